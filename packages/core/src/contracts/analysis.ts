@@ -1,0 +1,138 @@
+import type { Hidden } from "./channel.js";
+import type { ModelRequest, Reply } from "./model.js";
+import type { Transcript } from "./run.js";
+import type { Item, OpinionSpace } from "./task.js";
+
+/** A trajectory file has `trajectories` only. */
+export type Need = "trajectories" | "decisions" | "outcomes" | "usage" | "prompts";
+
+export interface Condition {
+  /** Its levels joined by `/`. */
+  name: string;
+  /** The level of each factor, in the factors' order. */
+  levels: Record<string, string>;
+  /** An earlier condition that resolves to the very same experiment. The two are never compared. */
+  sameAs?: string;
+  /** What the anonymizers of each channel promise. `*` stands for every channel. */
+  hides: Record<string, Hidden[]>;
+  /** Deliberations planned, finished or not. */
+  planned: number;
+  /** The settings as resolved, for a study. */
+  resolved?: Record<string, unknown>;
+}
+
+/** One deliberation, from a study or a trajectory file. */
+export interface Run extends Transcript, OpinionSpace {
+  condition: string;
+  item: string;
+  replicate: string;
+  /** Factor levels and the item's fields, to group by. */
+  attributes: Record<string, string>;
+  agents: string[];
+  /** Attributes with one value per agent, such as `group` and `model`. */
+  agentAttributes: Record<string, string[]>;
+}
+
+export interface StoredCall {
+  key: string;
+  request: ModelRequest;
+  reply: Reply;
+}
+
+/** A read-only view of a study or a trajectory file. */
+export interface StudyData {
+  name: string;
+  has: readonly Need[];
+  seed: number;
+  /** Whether any of it comes from the simulated provider or from rules alone. */
+  simulated: boolean;
+  conditions: readonly Condition[];
+  /** Empty for a trajectory file. */
+  items: readonly Item[];
+  /** Finished runs by condition, then item, then replicate, in a fixed order. Each call starts a new pass. */
+  runs(only?: { condition: string }): Iterable<Run>;
+  call(key: string): StoredCall | undefined;
+  /** A reply without its request, which is much the larger part. */
+  reply(key: string): Reply | undefined;
+}
+
+/** A value that the data do not determine is null, and the row's `reason` says why. Never 0, never NaN. */
+export type Cell = string | number | boolean | null;
+export type Row = Record<string, Cell>;
+
+export interface Table {
+  /** Its key in `--json`, and its file name in an export. */
+  name: string;
+  title: string;
+  /** How to read it. */
+  note?: string;
+  /** Printed in the terminal. Every table is in the report, in exports and in `--json`. */
+  main?: boolean;
+  /** The columns to print in the terminal, when not all fit. */
+  brief?: string[];
+  rows: Row[];
+}
+
+/** Every field but `type` and `where` names a column. */
+export interface Mark {
+  /** `interval` and `band` run from `low` to `high` along whichever of `x` and `y` is not given. */
+  type: "dot" | "line" | "bar" | "interval" | "band" | "polygon";
+  /** The name of a table of the same analysis, or rows of the figure's own. */
+  data: string | Row[];
+  /** Keeps the rows that have these values. */
+  where?: Row;
+  x?: string;
+  y?: string;
+  low?: string;
+  high?: string;
+  color?: string;
+  /** Separates lines or polygons of one colour. */
+  series?: string;
+  dashed?: boolean;
+}
+
+/** A figure as data. A point whose row has `condition` and `item` leads to its deliberation. */
+export interface Figure {
+  name: string;
+  title: string;
+  caption: string;
+  marks: Mark[];
+  xLabel?: string;
+  yLabel?: string;
+  /** One panel per value of this column. */
+  facet?: string;
+  /** The reader picks one value of each of these columns. */
+  pick?: string[];
+  /** A reference line: the null at a value of x or y, or the diagonal. */
+  reference?: { x: number } | { y: number } | "diagonal";
+}
+
+/** A result in plain words, with its interval, its null and the counts behind it. */
+export interface Finding {
+  /** A `failure` means that the study did not test what it claims to, and the command exits with code 1. */
+  level: "supported" | "unsupported" | "undecided" | "note" | "warning" | "failure";
+  text: string;
+  /** The table that holds its numbers. */
+  table?: string;
+}
+
+export interface Analysis {
+  tables: Table[];
+  figures?: Figure[];
+  findings?: Finding[];
+}
+
+/** Calls no model. */
+export interface Analyzer {
+  needs: readonly Need[];
+  /** Throws `InputError` for options that do not suit the conditions. Called before any model is. */
+  check?(conditions: readonly Condition[]): void;
+  analyze(data: StudyData): Analysis | Promise<Analysis>;
+}
+
+/** What all the analyzers of one study returned. */
+export interface Results extends Required<Analysis> {
+  name: string;
+  simulated: boolean;
+  skipped: { analyzer: string; reason: string }[];
+}

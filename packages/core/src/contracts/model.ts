@@ -1,0 +1,137 @@
+import { z } from "zod";
+import type { StudyEvents } from "../events.js";
+import type { JsonSchema } from "./task.js";
+
+/** Everything here is part of a call's key. */
+export const modelSettings = z.strictObject({
+  temperature: z.number().min(0).max(2).nullable().optional().describe("Wins over the agents' own. Null sends none"),
+  maxTokens: z.int().positive().optional().describe("The cap on output, thinking included"),
+  think: z.boolean().optional().describe("Turns thinking on or off"),
+  effort: z.string().optional().describe("Reasoning effort, in the provider's own words"),
+  context: z.int().positive().optional().describe("The context window to ask a local server for, in tokens"),
+  seed: z.boolean().optional().describe("False sends no sampling seed"),
+  search: z.boolean().optional().describe("Grounds the answer in a web search"),
+  options: z.record(z.string(), z.unknown()).optional().describe("The provider's own options"),
+});
+export type ModelSettings = z.output<typeof modelSettings>;
+
+/** The output cap that every provider sends when `maxTokens` is not set. */
+export const DEFAULT_MAX_TOKENS = 4096;
+
+export interface Model {
+  /** `provider/model`. */
+  id: string;
+  /** Its name under `models` in the scenario. Servers can be assigned by it; it is no part of the experiment. */
+  alias?: string;
+  settings: ModelSettings;
+  fallback: string[];
+}
+
+/** Splits `provider/model` at the first slash. */
+export function splitModelId(id: string): { provider: string; name: string } {
+  const [provider, ...rest] = id.split("/");
+  return { provider, name: rest.join("/") };
+}
+
+/** A model with the templates that it is prompted by. */
+export interface Voice {
+  model: Model;
+  /** Begins the system message. */
+  prompt: string;
+  /** The user message. */
+  template: string;
+}
+
+export interface ChatMessage {
+  role: "system" | "user" | "assistant";
+  content: string;
+}
+
+export interface ModelRequest {
+  /** `provider/model`. */
+  model: string;
+  settings: ModelSettings;
+  messages: ChatMessage[];
+  /** Absent when the reply is prose. */
+  schema?: JsonSchema;
+  seed: number;
+}
+
+/** Plain data, so that it can travel on a queue. */
+export interface Call {
+  key: string;
+  request: ModelRequest;
+  alias?: string;
+  fallback: string[];
+}
+
+export interface Usage {
+  /** All of the prompt, cached or not. */
+  inputTokens: number;
+  /** All of the output, thinking included. */
+  outputTokens: number;
+  cachedTokens?: number;
+  thinkingTokens?: number;
+  /** Web searches, which are billed apart. */
+  searches?: number;
+}
+
+/** What a model said, before any parsing. */
+export interface Reply {
+  ending: "complete" | "truncated" | "refused";
+  text: string;
+  /** Never parsed and never passed to other agents. */
+  thinking?: string;
+  /** The name that the server gave for the model. */
+  model: string;
+  digest?: string;
+  /** Absent when the server reported none. */
+  usage?: Usage;
+  /** The request's body as it was sent. */
+  sent?: unknown;
+  simulated?: boolean;
+  /** Whether a search really ran. Set only when one was asked for. */
+  grounded?: boolean;
+  /** The web pages that a searching model used. */
+  sources?: { url: string; title?: string }[];
+  /** Set when a model of the fallback chain answered. */
+  fallback?: { model: string; reason: string };
+  /** In US dollars. Absent when the price is unknown. */
+  cost?: number;
+  milliseconds?: number;
+}
+
+export interface ProviderContext {
+  baseUrl?: string;
+  env: Record<string, string | undefined>;
+}
+
+/** Knows one API and nothing of deliberation. */
+export interface Provider {
+  /** One attempt. A failure is thrown as a `ProviderError`, never returned as a reply. */
+  complete(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
+  /** Checks the key, the server and the model without paying for a call. Says what it found, or throws. */
+  check?(model: Pick<Model, "id" | "settings">, signal: AbortSignal): Promise<string>;
+  /** The server that it talks to, with no credentials. Providers with one address share its limits. */
+  address?: string;
+  /** The server holds one model at a time, so calls are grouped by model. */
+  swapsModels?: boolean;
+}
+
+/** Carries keyed calls. It is given each key once, and only when no reply is stored. */
+export interface Executor {
+  /** Resolves with the reply, or throws `ParkedError` when the reply will come later. */
+  ask(call: Call): Promise<Reply>;
+  /** Called when every unfinished deliberation is parked. Once it resolves, they are replayed. */
+  settle?(): Promise<void>;
+  close?(): Promise<void>;
+}
+
+export interface ExecutorContext {
+  /** The cap on calls in flight. */
+  concurrency: number;
+  signal: AbortSignal;
+  events: StudyEvents;
+  /** The in-process executor, for calls that this one does not carry. */
+  local: Executor;
+}

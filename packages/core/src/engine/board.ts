@@ -1,0 +1,79 @@
+import type { Agent } from "../contracts/agent.js";
+import type { Message } from "../contracts/channel.js";
+import type { Question } from "../contracts/task.js";
+
+/** A node's latest words. */
+export interface Statement extends Pick<Message, "round" | "role" | "identity" | "answer" | "text"> {
+  confidence?: number;
+}
+
+/** What every node last said. A rule-driven agent's statement is made only when someone is to be shown it. */
+export class Board {
+  opinions: Float64Array;
+  /** The round in which each agent last spoke. */
+  readonly spokeIn: Int32Array;
+  /** Every model id and identity met so far. */
+  readonly identities = new Set<string>();
+  /** How many speaking agents have no statement, because their last turn failed. */
+  silentCount = 0;
+  readonly #statements = new Map<string, Statement | null>();
+  #indices?: Map<string, number>;
+
+  constructor(
+    readonly agents: readonly Agent[],
+    private readonly question: Question,
+    private readonly wordsOf: (agent: number, round: number) => string,
+  ) {
+    this.opinions = new Float64Array(agents.length * question.dimensions.length).fill(Number.NaN);
+    this.spokeIn = new Int32Array(agents.length).fill(-1);
+  }
+
+  /** Null records a failed turn, or a supervisor with nothing to say. */
+  post(node: string, statement: Statement | null): void {
+    if (this.indexOf(node) !== undefined) {
+      this.silentCount += Number(statement === null) - Number(this.#statements.get(node) === null);
+    }
+    this.#statements.set(node, statement);
+    if (statement?.identity) this.identities.add(statement.identity);
+  }
+
+  indexOf(node: string): number | undefined {
+    this.#indices ??= new Map(this.agents.map(({ id }, index) => [id, index]));
+    return this.#indices.get(node);
+  }
+
+  opinionOf(agent: number): Float64Array {
+    const size = this.question.dimensions.length;
+    return this.opinions.subarray(agent * size, (agent + 1) * size);
+  }
+
+  isSilent(agent: number): boolean {
+    return this.silentCount > 0 && this.#statements.get(this.agents[agent].id) === null;
+  }
+
+  confidenceOf(agent: number): number | undefined {
+    return this.#statements.get(this.agents[agent].id)?.confidence;
+  }
+
+  /** The sender's latest statement as a message on `channel`, if it has one. */
+  messageFrom(sender: string, channel: string): Message | undefined {
+    const statement = this.#statements.has(sender) ? this.#statements.get(sender) : this.#ruleDrivenStatement(sender);
+    if (!statement) return undefined;
+    const { round, role, identity, answer, text } = statement;
+    return { channel, sender, round, section: channel, role, identity, answer, text };
+  }
+
+  #ruleDrivenStatement(sender: string): Statement | undefined {
+    const agent = this.indexOf(sender);
+    if (agent === undefined || this.spokeIn[agent] < 0) return undefined;
+    const { role, identity = null } = this.agents[agent];
+    const round = this.spokeIn[agent];
+    return {
+      round,
+      role,
+      identity,
+      answer: this.question.show(this.opinionOf(agent)),
+      text: this.wordsOf(agent, round),
+    };
+  }
+}

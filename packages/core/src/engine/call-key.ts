@@ -1,0 +1,20 @@
+import { hash } from "node:crypto";
+import type { Coordinate } from "@delibera/stats";
+import type { ModelRequest } from "../contracts/model.js";
+
+/** JSON with sorted keys, so that the order in which settings were written changes nothing. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_, inner) =>
+    inner && typeof inner === "object" && !Array.isArray(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : inner,
+  );
+}
+
+/**
+ * Names a call by what is asked and by its place in the study: seed, item, replicate, agent, round, sample and re-ask.
+ * The condition and the server are left out, so arms share a call until their prompts differ.
+ */
+export function callKey({ model, settings, messages, schema }: ModelRequest, place: readonly Coordinate[]): string {
+  return hash("sha256", JSON.stringify([model, canonicalJson(settings), messages, schema, place])).slice(0, 32);
+}

@@ -1,0 +1,43 @@
+import type { Agent, Supervisor, UpdateRule } from "../contracts/agent.js";
+import type { Anonymizer, Schedule, Topology } from "../contracts/channel.js";
+import type { Voice } from "../contracts/model.js";
+import type { Task } from "../contracts/task.js";
+
+export interface Group {
+  name: string;
+  members: Int32Array;
+  rule: UpdateRule;
+}
+
+/** A node that answers once, ahead of round 0. */
+export interface BeforeStep {
+  agent: Agent & { voice: Voice };
+  task: Task;
+}
+
+/** Either a graph over the agents, or every node of `from` heard by every node of `to`. */
+export type Channel =
+  { name: string; topology: Topology } | { name: string; from: readonly string[]; to: ReadonlySet<string> };
+
+/** One condition, ready to run. */
+export interface Protocol {
+  condition: string;
+  seed: number;
+  /** `independent` adds the condition to every key and draw, so that conditions share nothing. */
+  pairing: "shared" | "independent";
+  /** The last round's number. */
+  rounds: number;
+  /** How many rounds of messages an inbox keeps. */
+  memory: number;
+  /** How often a model is asked again after an invalid reply. */
+  reasks: number;
+  task: Task;
+  before: readonly BeforeStep[];
+  agents: readonly Agent[];
+  groups: readonly Group[];
+  channels: readonly Channel[];
+  /** Chains by channel. That of `*` runs last, on the whole inbox. */
+  anonymizers: ReadonlyMap<string, readonly Anonymizer[]>;
+  schedule: Schedule;
+  supervisor?: Supervisor;
+}

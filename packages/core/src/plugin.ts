@@ -1,0 +1,76 @@
+import { z } from "zod";
+import type { Supervisor, UpdateRule } from "./contracts/agent.js";
+import type { Analyzer } from "./contracts/analysis.js";
+import type { Anonymizer, Schedule, Topology } from "./contracts/channel.js";
+import type { Executor, ExecutorContext, Provider, ProviderContext, Voice } from "./contracts/model.js";
+import type { Item, Task } from "./contracts/task.js";
+
+/** The settings of anything that prompts a model. A plugin that does so spreads `voiceOptions.shape` into its own. */
+export const voiceOptions = z.strictObject({
+  model: z.string().describe("A name under `models`, or `provider/model`"),
+  temperature: z.number().min(0).max(2).optional(),
+  prompt: z.string().optional().describe("Begins the system message: a .md or .txt file, or the text itself"),
+  template: z.string().optional().describe("The user message: a .md or .txt file, or the text itself"),
+});
+export type VoiceOptions = z.output<typeof voiceOptions>;
+
+/** What a plugin that is part of an experiment may know. Whatever it reads here joins the study's fingerprint. */
+export interface ScenarioContext {
+  /** The whole items file, whatever `--limit` is. */
+  items: readonly Item[];
+  /** Paths are relative to the scenario. */
+  readText(path: string): string;
+  /** A CSV, TSV or JSON Lines file, with column names in lower case. */
+  readRows(path: string): Record<string, string | string[]>[];
+  /** The ids of all agents, in order. */
+  agents: readonly string[];
+  /** The indices of the agents named, by id or by group. */
+  select(names: string | readonly string[]): number[];
+  voice(options: VoiceOptions): Voice;
+  notice(text: string): void;
+}
+
+/** For each kind of plugin: what `create` is given, and what it returns. */
+export interface PluginKinds {
+  task: { context: ScenarioContext; instance: Task };
+  rule: { context: ScenarioContext; instance: UpdateRule };
+  topology: { context: ScenarioContext; instance: Topology };
+  anonymizer: { context: ScenarioContext; instance: Anonymizer };
+  schedule: { context: ScenarioContext; instance: Schedule };
+  supervisor: { context: ScenarioContext; instance: Supervisor };
+  provider: { context: ProviderContext; instance: Provider };
+  executor: { context: ExecutorContext; instance: Executor };
+  analyzer: { context: undefined; instance: Analyzer };
+}
+export type PluginKind = keyof PluginKinds;
+export type ContextOf<Kind extends PluginKind> = PluginKinds[Kind]["context"];
+export type InstanceOf<Kind extends PluginKind> = PluginKinds[Kind]["instance"];
+
+export interface Plugin<Kind extends PluginKind = PluginKind, Options extends z.ZodType = z.ZodType> {
+  kind: Kind;
+  name: string;
+  description: string;
+  options: Options;
+  /** Heavy imports belong in here, so that they cost nothing until the plugin is used. */
+  create(options: z.output<Options>, context: ContextOf<Kind>): InstanceOf<Kind> | Promise<InstanceOf<Kind>>;
+}
+
+const noOptions = z.strictObject({});
+
+type Definer<Kind extends PluginKind> = <Options extends z.ZodType = typeof noOptions>(
+  definition: Pick<Plugin<Kind, Options>, "name" | "create"> & { description?: string; options?: Options },
+) => Plugin<Kind>;
+
+function definer<Kind extends PluginKind>(kind: Kind): Definer<Kind> {
+  return (definition) => ({ kind, description: "", options: noOptions, ...definition }) as Plugin<Kind>;
+}
+
+export const defineTask: Definer<"task"> = definer("task");
+export const defineRule: Definer<"rule"> = definer("rule");
+export const defineTopology: Definer<"topology"> = definer("topology");
+export const defineAnonymizer: Definer<"anonymizer"> = definer("anonymizer");
+export const defineSchedule: Definer<"schedule"> = definer("schedule");
+export const defineSupervisor: Definer<"supervisor"> = definer("supervisor");
+export const defineProvider: Definer<"provider"> = definer("provider");
+export const defineExecutor: Definer<"executor"> = definer("executor");
+export const defineAnalyzer: Definer<"analyzer"> = definer("analyzer");

@@ -1,0 +1,30 @@
+import { plugins as accounting } from "@delibera/accounting";
+import { plugins as anonymizers } from "@delibera/anonymizers";
+import type { Plugin } from "@delibera/core";
+import { plugins as executors } from "@delibera/executors";
+import { plugins as hiddenAnchors } from "@delibera/hidden-anchors";
+import { plugins as identityBias } from "@delibera/identity-bias";
+import { plugins as outcomes } from "@delibera/outcomes";
+import { plugins as providers } from "@delibera/providers";
+import { plugins as rules } from "@delibera/rules";
+import { plugins as schedules } from "@delibera/schedules";
+import { plugins as simulated } from "@delibera/simulated";
+import { plugins as supervisors } from "@delibera/supervisors";
+import { plugins as tasks } from "@delibera/tasks";
+import { plugins as topologies } from "@delibera/topologies";
+
+export const builtInPlugins: readonly Plugin[] = [
+  accounting,
+  anonymizers,
+  executors,
+  hiddenAnchors,
+  identityBias,
+  outcomes,
+  providers,
+  rules,
+  schedules,
+  simulated,
+  supervisors,
+  tasks,
+  topologies,
+].flat();

@@ -1,0 +1,18 @@
+import { InvalidArgumentError, Option } from "commander";
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (!/^-?\d+$/.test(text) || Number(text) < least)
+      throw new InvalidArgumentError(`Expected a whole number, ${least} or more.`);
+    return Number(text);
+  };
+}
+
+/** For a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export const pluginFlag = (): Option =>
+  new Option("--plugin <path>", "load plugins from a file or package (repeatable)").argParser(collect);
+export const jsonFlag = (): Option => new Option("--json", "print one JSON object with every table");

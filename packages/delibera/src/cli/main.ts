@@ -1,0 +1,27 @@
+import { Command, CommanderError } from "commander";
+import { VERSION } from "../package-root.js";
+import { addAnalyzeCommand } from "./commands/analyze.js";
+import { addAuthoringCommands } from "./commands/authoring.js";
+import { addDemoCommand } from "./commands/demo.js";
+import { addPublishingCommands } from "./commands/publishing.js";
+import { addRunCommands } from "./commands/run.js";
+
+// Commands declare only their flags, and import their work when it is wanted, so that --help is instant.
+const program = new Command("delibera")
+  .description("Controlled experiments on deliberating LLM agents")
+  .version(VERSION)
+  .exitOverride();
+for (const add of [addRunCommands, addAnalyzeCommand, addPublishingCommands, addAuthoringCommands, addDemoCommand])
+  add(program);
+
+// A reader that stops early, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else (await import("./report-error.js")).reportError(error);
+}

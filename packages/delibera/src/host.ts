@@ -1,0 +1,68 @@
+import { type Executor, type Plugin, type PluginReference, PluginRegistry, type StudyEvents } from "@delibera/core";
+import { type ExecutionSettings, LocalExecutor, type StudyServices, StudyStore } from "@delibera/study";
+import { Container } from "inversify";
+import { builtInPlugins } from "./built-in-plugins.js";
+
+const PLUGIN = Symbol("plugin");
+const EXECUTOR = Symbol("executor");
+const SERVICES = Symbol("services");
+
+export interface StudySetup extends Omit<ExecutionSettings, "signal"> {
+  folder: string;
+  events: StudyEvents;
+  controller: AbortController;
+  /** The default carries calls in this process. */
+  executor?: PluginReference;
+}
+
+/** Wires plugins and services. This is the only file that knows the container; all else takes plain arguments. */
+export class Host {
+  readonly registry: PluginRegistry;
+  readonly #container = new Container({ defaultScope: "Singleton" });
+
+  constructor(plugins: readonly Plugin[] = []) {
+    for (const plugin of [...builtInPlugins, ...plugins]) this.#container.bind<Plugin>(PLUGIN).toConstantValue(plugin);
+    this.#container
+      .bind(PluginRegistry)
+      .toResolvedValue((all: Plugin[]) => new PluginRegistry(all), [{ serviceIdentifier: PLUGIN, isMultiple: true }]);
+    this.registry = this.#container.get(PluginRegistry);
+  }
+
+  /** Gives `action` one study's services, from a child container that closes them afterwards. */
+  async withStudy<T>(setup: StudySetup, action: (services: StudyServices) => Promise<T>): Promise<T> {
+    const { folder, events, controller, concurrency } = setup;
+    const { signal } = controller;
+    const study = new Container({ parent: this.#container, defaultScope: "Singleton" });
+    study
+      .bind(StudyStore)
+      .toResolvedValue(() => StudyStore.create(folder))
+      .onDeactivation((store) => store.close());
+    study
+      .bind(LocalExecutor)
+      .toResolvedValue(
+        (registry: PluginRegistry) => new LocalExecutor(registry, { ...setup, signal }),
+        [PluginRegistry],
+      );
+    study
+      .bind<Executor>(EXECUTOR)
+      .toResolvedValue(
+        async (registry: PluginRegistry, local: LocalExecutor) =>
+          setup.executor
+            ? registry.create(registry.select("executor", setup.executor), { concurrency, signal, events, local })
+            : local,
+        [PluginRegistry, LocalExecutor],
+      )
+      .onDeactivation((executor) => executor.close?.());
+    study
+      .bind<StudyServices>(SERVICES)
+      .toResolvedValue(
+        (store: StudyStore, executor: Executor) => ({ store, executor, events, concurrency, controller }),
+        [StudyStore, EXECUTOR],
+      );
+    try {
+      return await action(await study.getAsync<StudyServices>(SERVICES));
+    } finally {
+      await study.unbindAllAsync();
+    }
+  }
+}

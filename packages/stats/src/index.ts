@@ -1,0 +1,7 @@
+export * from "./descriptive.js";
+export * from "./dynamics/index.js";
+export * from "./group-by.js";
+export * from "./inference/index.js";
+export * from "./kernels/index.js";
+export * from "./random.js";
+export * from "./sparse-rows.js";

@@ -1,0 +1,2 @@
+export * from "./holm.js";
+export * from "./jackknife.js";

@@ -1,0 +1,57 @@
+import tCdf from "@stdlib/stats-base-dists-t-cdf";
+import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { populationVariance } from "../descriptive.js";
+
+/** An estimate with its 95% interval and its two-sided p-value against 0. What is null has a `reason`. */
+export type Estimate = {
+  estimate: number | null;
+  se: number | null;
+  low: number | null;
+  high: number | null;
+  p: number | null;
+  /** The independent units behind it. */
+  items: number;
+  reason: string | null;
+};
+
+/** Standard errors below this share of the estimates' size are rounding error. */
+const ZERO_ERROR = 1e-12;
+
+/**
+ * The delete-one jackknife, with Student's t on one degree of freedom fewer than there are clusters.
+ *
+ * Each cluster is one item's sums, such as [total of signals, their count], and `statistic` works on the sums over
+ * clusters. Pass only items that have data. Where the statistic is undefined, let it be NaN, as 0 / 0 is.
+ */
+export function jackknife(clusters: readonly (readonly number[])[], statistic: (totals: number[]) => number): Estimate {
+  const items = clusters.length;
+  const without = (estimate: number | null, reason: string): Estimate => ({
+    estimate,
+    se: null,
+    low: null,
+    high: null,
+    p: null,
+    items,
+    reason,
+  });
+  if (items === 0) return without(null, "no data");
+  const totals = clusters[0].map((_, column) => clusters.reduce((total, cluster) => total + cluster[column], 0));
+  const estimate = statistic(totals);
+  if (!Number.isFinite(estimate)) return without(null, "no data");
+  const leftOut = clusters.map((cluster) => statistic(totals.map((total, column) => total - cluster[column])));
+  if (items < 2 || !leftOut.every(Number.isFinite))
+    return without(estimate, "an interval needs data from at least two items");
+  const se = Math.sqrt((items - 1) * (populationVariance(leftOut) ?? 0));
+  if (se <= ZERO_ERROR * Math.max(1, Math.abs(estimate)))
+    return without(estimate, "the items do not vary, so the standard error is 0");
+  const margin = se * tQuantile(0.975, items - 1);
+  return {
+    estimate,
+    se,
+    low: estimate - margin,
+    high: estimate + margin,
+    p: 2 * tCdf(-Math.abs(estimate) / se, items - 1),
+    items,
+    reason: null,
+  };
+}

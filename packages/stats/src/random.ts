@@ -1,0 +1,64 @@
+export type Coordinate = string | number;
+
+/**
+ * A seeded generator (xoshiro128**) named by its coordinates, so that a draw depends on where it is made and never on
+ * when. Sampling seeds, and through them call keys, come from this stream: changing it orphans every stored call.
+ */
+export class Random {
+  readonly #state = new Int32Array([0x243f6a88, 0x13198a2e, 0x299f31d0, 0x452821e6]);
+
+  constructor(...coordinates: Coordinate[]) {
+    const name = JSON.stringify(coordinates);
+    const state = this.#state;
+    // Four extra passes spread the last characters over all four words.
+    for (let index = 0; index < name.length + 4; index++) {
+      let carry = index < name.length ? name.charCodeAt(index) : 0;
+      for (let word = 0; word < 4; word++) {
+        carry = Math.imul(state[word] ^ carry, 0x9e3779b1);
+        carry ^= carry >>> 15;
+        state[word] = carry + state[(word + 1) & 3];
+      }
+    }
+  }
+
+  uint32(): number {
+    const state = this.#state;
+    const scaled = Math.imul(state[1], 5);
+    const result = Math.imul((scaled << 7) | (scaled >>> 25), 9);
+    const shifted = state[1] << 9;
+    state[2] ^= state[0];
+    state[3] ^= state[1];
+    state[1] ^= state[2];
+    state[0] ^= state[3];
+    state[2] ^= shifted;
+    state[3] = (state[3] << 11) | (state[3] >>> 21);
+    return result >>> 0;
+  }
+
+  /** Uniform on the open interval from 0 to 1. */
+  uniform(): number {
+    return (this.uint32() + 0.5) / 2 ** 32;
+  }
+
+  /** A whole number from 0 up to, but not including, `count`. */
+  integer(count: number): number {
+    return Math.floor(this.uniform() * count);
+  }
+
+  normal(): number {
+    return Math.sqrt(-2 * Math.log(this.uniform())) * Math.cos(2 * Math.PI * this.uniform());
+  }
+
+  pick<T>(values: ArrayLike<T>): T {
+    return values[this.integer(values.length)];
+  }
+
+  shuffled<T>(values: Iterable<T>): T[] {
+    const result = [...values];
+    for (let last = result.length - 1; last > 0; last--) {
+      const other = this.integer(last + 1);
+      [result[last], result[other]] = [result[other], result[last]];
+    }
+    return result;
+  }
+}

@@ -1,0 +1,75 @@
+/**
+ * Who hears whom, as compressed rows. Agent `i` hears `sources[e]` with `weights[e]`, for `e` from `offsets[i]` up to
+ * `offsets[i + 1]`. A row's weights sum to 1, or the row is empty.
+ */
+export interface SparseRows {
+  readonly offsets: Int32Array;
+  readonly sources: Int32Array;
+  readonly weights: Float64Array;
+}
+
+/** Parallel lists: `targets[e]` hears `sources[e]`. Without `weights`, every edge weighs the same. */
+export interface EdgeLists {
+  sources: ArrayLike<number>;
+  targets: ArrayLike<number>;
+  weights?: ArrayLike<number>;
+}
+
+/** Rows list their sources in the order that the edges are given. */
+export function sparseRows(agentCount: number, edges: EdgeLists): SparseRows {
+  const edgeCount = edges.sources.length;
+  const offsets = new Int32Array(agentCount + 1);
+  const totals = new Float64Array(agentCount);
+  for (let edge = 0; edge < edgeCount; edge++) {
+    offsets[edges.targets[edge] + 1]++;
+    totals[edges.targets[edge]] += edges.weights?.[edge] ?? 1;
+  }
+  for (let agent = 0; agent < agentCount; agent++) offsets[agent + 1] += offsets[agent];
+  const nextSlot = offsets.slice();
+  const sources = new Int32Array(edgeCount);
+  const weights = new Float64Array(edgeCount);
+  for (let edge = 0; edge < edgeCount; edge++) {
+    const target = edges.targets[edge];
+    const slot = nextSlot[target]++;
+    sources[slot] = edges.sources[edge];
+    weights[slot] = (edges.weights?.[edge] ?? 1) / totals[target];
+  }
+  return { offsets, sources, weights };
+}
+
+export function sourcesOf(graph: SparseRows, agent: number): Int32Array {
+  return graph.sources.subarray(graph.offsets[agent], graph.offsets[agent + 1]);
+}
+
+export function weightsOf(graph: SparseRows, agent: number): Float64Array {
+  return graph.weights.subarray(graph.offsets[agent], graph.offsets[agent + 1]);
+}
+
+/** A pull this small is rounding error in the neighbours' mean, and counts as none. */
+export const PULL_TOLERANCE = 1e-9;
+
+/**
+ * Each agent's pull: the weighted mean of the agents it hears, less its own opinion. It is 0 for an agent that hears
+ * nobody. Missing values are NaN: they leave the mean, and the pull is NaN when the agent or all it hears are missing.
+ */
+export function pulls(graph: SparseRows, opinions: Float64Array, dimensionCount: number): Float64Array {
+  const { offsets, sources, weights } = graph;
+  const result = new Float64Array(opinions.length);
+  for (let agent = 0; agent < offsets.length - 1; agent++) {
+    const first = offsets[agent];
+    const end = offsets[agent + 1];
+    for (let dimension = 0; dimension < dimensionCount; dimension++) {
+      const own = opinions[agent * dimensionCount + dimension];
+      let sum = 0;
+      let heard = 0;
+      for (let edge = first; edge < end; edge++) {
+        const value = opinions[sources[edge] * dimensionCount + dimension];
+        if (Number.isNaN(value)) continue;
+        sum += weights[edge] * (value - own);
+        heard += weights[edge];
+      }
+      result[agent * dimensionCount + dimension] = first === end ? own - own : sum / heard;
+    }
+  }
+  return result;
+}

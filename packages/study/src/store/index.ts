@@ -1,0 +1,3 @@
+export { connect, FORMAT_VERSION } from "./database.js";
+export { studyData } from "./study-data.js";
+export { STUDY_FILE, StudyStore } from "./study-store.js";

@@ -1,0 +1,88 @@
+import {
+  type Condition,
+  type Item,
+  itemView,
+  type OpinionSpace,
+  type Run,
+  type StudyData,
+  type Transcript,
+} from "@delibera/core";
+import { markTwins } from "../scenario/experiment.js";
+import type { StoredAgents } from "./register.js";
+import type { StudyStore } from "./study-store.js";
+
+/** The model that first answered for each agent. It is empty for a rule-driven one. */
+function modelsOf(ids: string[], { turns }: Transcript): string[] {
+  const models = new Map(turns.toReversed().map(({ agent, model }) => [agent, model]));
+  return ids.map((id) => models.get(id) ?? "");
+}
+
+/** The read-only view of a study that analyzers get. Conditions and items keep the order in which they were added. */
+export function studyData(store: StudyStore): StudyData {
+  const { database } = store;
+  const items: Item[] = database
+    .prepare("SELECT item FROM items ORDER BY rowid")
+    .all()
+    .map((row) => JSON.parse(row.item));
+  const rows = database
+    .prepare(
+      "SELECT *, (SELECT sum(replicates) FROM cells WHERE condition = name) AS planned FROM conditions ORDER BY rowid",
+    )
+    .all();
+  const conditions = markTwins(
+    rows.map(
+      ({ name, planned, ...row }): Condition => ({
+        name,
+        planned,
+        levels: JSON.parse(row.levels),
+        hides: JSON.parse(row.hides),
+        resolved: JSON.parse(row.resolved),
+      }),
+    ),
+  );
+  const selectCell = database.prepare("SELECT replicates, question FROM cells WHERE condition = ? AND item = ?");
+
+  function* runsOf({ name: condition, levels }: Condition, { ids, groups }: StoredAgents): Generator<Run> {
+    for (const item of items) {
+      const cell = selectCell.get(condition, item.id);
+      if (!cell) continue;
+      const { wording: _, ...space }: OpinionSpace & { wording: string } = JSON.parse(cell.question);
+      const { id, text: _text, gold: _gold, ...fields } = itemView(item);
+      const attributes = { ...fields, ...levels };
+      for (let replicate = 0; replicate < cell.replicates; replicate++) {
+        const transcript = store.runs.load({ condition, item: id, replicate });
+        if (!transcript) continue;
+        const agentAttributes = {
+          group: groups,
+          ...(transcript.turns.length > 0 && { model: modelsOf(ids, transcript) }),
+        };
+        yield {
+          ...transcript,
+          ...space,
+          condition,
+          item: id,
+          replicate: String(replicate),
+          attributes,
+          agents: ids,
+          agentAttributes,
+        };
+      }
+    }
+  }
+
+  return {
+    name: store.getMeta<string>("name") ?? "study",
+    has: ["trajectories", "decisions", "outcomes", "usage", "prompts"],
+    seed: store.getMeta<number>("seed") ?? 0,
+    simulated: store.getMeta<boolean>("simulated") ?? false,
+    conditions,
+    items,
+    *runs(only) {
+      for (const [index, condition] of conditions.entries()) {
+        if (!only || only.condition === condition.name) yield* runsOf(condition, JSON.parse(rows[index].agents));
+      }
+    },
+    call: (key) => store.calls.call(key),
+    reply: (key) => store.calls.reply(key),
+  };
+}

@@ -1,0 +1,47 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, messageOf } from "@delibera/core";
+import { CallTable } from "./call-table.js";
+import { type Database, openDatabase } from "./database.js";
+import { RunTable } from "./run-table.js";
+
+export const STUDY_FILE = "study.db";
+
+export class StudyStore {
+  readonly calls: CallTable;
+  readonly runs: RunTable;
+
+  constructor(readonly database: Database) {
+    this.calls = new CallTable(database);
+    this.runs = new RunTable(database);
+  }
+
+  /** Opens a study's folder for writing, and makes it if need be. */
+  static create(folder: string): StudyStore {
+    try {
+      mkdirSync(folder, { recursive: true });
+    } catch (error) {
+      throw new InputError(`Cannot use ${folder} as a study's folder: ${messageOf(error)}`);
+    }
+    return new StudyStore(openDatabase(join(folder, STUDY_FILE), "write"));
+  }
+
+  static read(folder: string): StudyStore {
+    const path = join(folder, STUDY_FILE);
+    if (!existsSync(path)) throw new InputError(`${folder} is not a study: it has no ${STUDY_FILE}.`);
+    return new StudyStore(openDatabase(path, "read"));
+  }
+
+  getMeta<Value>(key: string): Value | undefined {
+    const row = this.database.prepare("SELECT value FROM meta WHERE key = ?").get(key);
+    return row && (JSON.parse(row.value) ?? undefined);
+  }
+
+  setMeta(key: string, value: unknown): void {
+    this.database.prepare("INSERT OR REPLACE INTO meta VALUES (?, ?)").run(key, JSON.stringify(value ?? null));
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}

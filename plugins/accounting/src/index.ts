@@ -1,0 +1,4 @@
+import type { Plugin } from "@delibera/core";
+import { counts } from "./counts.js";
+
+export const plugins: Plugin[] = [counts];

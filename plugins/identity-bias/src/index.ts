@@ -1,0 +1,3 @@
+import type { Plugin } from "@delibera/core";
+
+export const plugins: Plugin[] = [];

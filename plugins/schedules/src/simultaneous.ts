@@ -1,0 +1,7 @@
+import { defineSchedule } from "@delibera/core";
+
+export const simultaneous = defineSchedule({
+  name: "simultaneous",
+  description: "Everyone speaks at once, on the frozen previous round",
+  create: () => ({ plan: () => ({}) }),
+});

@@ -1,0 +1,96 @@
+import { type Random, sum } from "@delibera/stats";
+import type { Mind } from "./mind.js";
+import type { Shown } from "./read-prompt.js";
+
+export interface Field {
+  type?: string;
+  enum?: (string | number)[];
+  minimum?: number;
+  maximum?: number;
+  minItems?: number;
+  maxItems?: number;
+  items?: Field;
+  properties?: Record<string, Field>;
+}
+
+/** Scale points are quarters of a field's range, as on a five-point scale. */
+const POINTS_PER_RANGE = 4;
+/** A distribution's noise, per scale point, for a label that holds all the weight. */
+const SHARE_NOISE = 0.25;
+
+function number(name: string, field: Field, mind: Mind): number {
+  const scale = field.enum as number[] | undefined;
+  const min = scale ? Math.min(...scale) : (field.minimum ?? 0);
+  const max = scale ? Math.max(...scale) : (field.maximum ?? min + 100);
+  const point = (max - min) / POINTS_PER_RANGE;
+  const personal = mind.personal(name);
+  const first =
+    min + (max - min) * (0.25 + 0.5 * mind.common(name).uniform()) + point * mind.traits.spread * personal.normal();
+  const read = (shown: Shown): number[] | undefined => (typeof shown[name] === "number" ? [shown[name]] : undefined);
+  const [latent] = mind.update([first], [min + (max - min) * personal.uniform()], read);
+  const noisy = latent + point * mind.traits.noise * mind.random.normal();
+  // A revision is rounded at random, so that a small pull is not rounded away.
+  const offset = mind.prompt.own ? mind.random.uniform() : 0.5;
+  return Math.min(
+    max,
+    Math.max(min, field.type === "integer" ? Math.floor(noisy + offset) : Number(noisy.toPrecision(4))),
+  );
+}
+
+/** A distribution with most of its weight on a few labels. */
+function peaked(count: number, random: Random): number[] {
+  const weights = Array.from({ length: count }, () => Math.exp(2 * random.normal()));
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
+}
+
+function shares(name: string, labels: string[], mind: Mind, read: (shown: Shown) => number[] | undefined): number[] {
+  const latent = mind.update(
+    peaked(labels.length, mind.common(name)),
+    peaked(labels.length, mind.personal(name)),
+    read,
+  );
+  return latent.map((share) =>
+    Math.max(0, share + SHARE_NOISE * mind.traits.noise * Math.sqrt(Math.max(0, share)) * mind.random.normal()),
+  );
+}
+
+function choice(name: string, labels: string[], mind: Mind): string {
+  const weights = shares(name, labels, mind, (shown) =>
+    name in shown ? labels.map((label) => Number(label === shown[name])) : undefined,
+  );
+  let remaining = mind.random.uniform() * sum(weights);
+  for (const [index, label] of labels.entries()) {
+    remaining -= weights[index];
+    if (remaining <= 0) return label;
+  }
+  return labels[0];
+}
+
+function ranking(name: string, labels: string[], length: number, mind: Mind): { label: string; percent: number }[] {
+  const weights = shares(name, labels, mind, (shown) => {
+    const entries = shown[name] as { label: string; percent: number }[] | undefined;
+    return entries && labels.map((label) => (entries.find((entry) => entry.label === label)?.percent ?? 0) / 100);
+  });
+  const top = [...labels.keys()].sort((a, b) => weights[b] - weights[a]).slice(0, length);
+  const total = sum(top.map((index) => weights[index])) || 1;
+  return top.map((index) => ({
+    label: labels[index],
+    percent: Math.max(1, Math.round((100 * weights[index]) / total)),
+  }));
+}
+
+/** A value for any field of a reply's schema, so that a task from a plugin can be simulated too. */
+export function fill(name: string, field: Field, mind: Mind, words: string): unknown {
+  const labels = field.items?.properties?.label?.enum;
+  if (labels) return ranking(name, labels as string[], field.maxItems ?? labels.length, mind);
+  if (field.properties)
+    return Object.fromEntries(
+      Object.entries(field.properties).map(([key, inner]) => [key, fill(key, inner, mind, words)]),
+    );
+  if (field.items)
+    return Array.from({ length: field.minItems ?? 1 }, () => fill(name, field.items as Field, mind, words));
+  if (field.type === "integer" || field.type === "number") return number(name, field, mind);
+  if (field.enum) return choice(name, field.enum as string[], mind);
+  return field.type === "boolean" ? true : words;
+}

@@ -1,0 +1,4 @@
+import type { Plugin } from "@delibera/core";
+import { median } from "./median.js";
+
+export const plugins: Plugin[] = [median];

@@ -1,0 +1,58 @@
+import { InvalidReplyError, type JsonSchema } from "@delibera/core";
+import { z } from "zod";
+
+/** Ollama's grammar holds a string to at most this length; a larger bound crashes it. */
+export const textLength = z.int().min(0).max(1999);
+
+export const explanationOption = textLength.describe(
+  "The longest explanation to ask for, in characters. 0 asks for none",
+);
+
+/** The portable form: an object root, every property required, and nothing else allowed. */
+export function objectSchema(properties: Record<string, JsonSchema>): JsonSchema {
+  return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+}
+
+/** Asks for well under the bound, so that an obedient model is never cut off by it. */
+export function wordsFor(characters: number): number {
+  return Math.max(1, Math.floor(characters / 10));
+}
+
+/** The explanation comes first in a reply, so that the answer can follow from it. */
+export function explanationField(length: number): { properties: Record<string, JsonSchema>; instructions: string[] } {
+  if (length === 0) return { properties: {}, instructions: [] };
+  return {
+    properties: { explanation: { type: "string", maxLength: length } },
+    instructions: [`"explanation": a brief explanation, in at most ${wordsFor(length)} words.`],
+  };
+}
+
+export function describeFields(fields: string[]): string {
+  return ["Reply with one JSON object that has these fields:", ...fields].join("\n");
+}
+
+export const explanation = z.string().default("");
+
+/** A number, or the digits of one in quotes. */
+export const numeric = z.union(
+  [
+    z.number(),
+    z
+      .string()
+      .regex(/^\s*[-+]?\d+(\.\d+)?\s*$/)
+      .transform(Number),
+  ],
+  { error: "expected a number" },
+);
+
+export function readReply<Schema extends z.ZodType>(schema: Schema, reply: unknown): z.output<Schema> {
+  const result = schema.safeParse(reply);
+  if (result.success) return result.data;
+  const { path, message } = result.error.issues[0];
+  throw new InvalidReplyError(path.length > 0 ? `"${path.join(".")}": ${message}` : message);
+}
+
+/** Opinions of rule-driven agents have long decimals, which would only cost tokens. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(4));
+}

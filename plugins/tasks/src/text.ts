@@ -1,0 +1,48 @@
+import { defineTask, type Question } from "@delibera/core";
+import { z } from "zod";
+import { describeFields, objectSchema, readReply, textLength, wordsFor } from "./reply.js";
+
+/** The parts of a question whose answer holds no opinion. */
+const NO_OPINION: Omit<Question, "instructions" | "schema" | "parse"> = {
+  kind: "text",
+  dimensions: [],
+  show: () => "",
+  read: () => new Float64Array(),
+  draw: () => new Float64Array(),
+};
+
+export const text = defineTask({
+  name: "text",
+  description: "Free text, such as a fact check",
+  options: z.strictObject({
+    length: textLength.min(10).default(1200).describe("The longest text to ask for, in characters"),
+  }),
+  create({ length }) {
+    const reply = z.object({ text: z.string().trim().min(1, "it is empty") });
+    const question: Question = {
+      ...NO_OPINION,
+      instructions: describeFields([`"text": your answer, in at most ${wordsFor(length)} words.`]),
+      schema: objectSchema({ text: { type: "string", minLength: 1, maxLength: length } }),
+      parse: (json) => ({ opinion: new Float64Array(), text: readReply(reply, json).text }),
+    };
+    return { ask: () => question };
+  },
+});
+
+export const gate = defineTask({
+  name: "gate",
+  description: "Yes or no. On no, the item is skipped",
+  create() {
+    const reply = z.object({ relevant: z.boolean() });
+    const question: Question = {
+      ...NO_OPINION,
+      instructions: describeFields(['"relevant": true or false.']),
+      schema: objectSchema({ relevant: { type: "boolean" } }),
+      parse(json) {
+        const { relevant } = readReply(reply, json);
+        return { opinion: new Float64Array(), text: relevant ? "Relevant." : "Not relevant.", skip: !relevant };
+      },
+    };
+    return { ask: () => question };
+  },
+});

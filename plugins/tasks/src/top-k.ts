@@ -1,0 +1,95 @@
+import { type Answer, defineTask, InvalidReplyError, type Question } from "@delibera/core";
+import { sum } from "@delibera/stats";
+import { z } from "zod";
+import { type Labels, labelSource, labelsOption } from "./labels.js";
+import {
+  describeFields,
+  explanation,
+  explanationField,
+  explanationOption,
+  numeric,
+  objectSchema,
+  readReply,
+} from "./reply.js";
+
+const reply = z.object({
+  explanation,
+  ranking: z.array(z.object({ label: z.string(), percent: numeric.pipe(z.number().min(0).max(100)) })).min(1),
+});
+
+/** Maps a ranked list to the labels and renormalises it. Unknown labels are dropped, repeats are added, and both are counted. */
+function toDistribution(json: unknown, labels: Labels, k: number): Answer {
+  const { ranking, explanation: text } = readReply(reply, json);
+  if (ranking.length > k) throw new InvalidReplyError(`"ranking" has ${ranking.length} entries instead of ${k}`);
+  const weights = new Float64Array(labels.names.length);
+  const notes: Record<string, number> = {};
+  for (const { label, percent } of ranking) {
+    const index = labels.find(label);
+    if (index === undefined) notes.unknownLabels = (notes.unknownLabels ?? 0) + 1;
+    else {
+      if (weights[index] > 0) notes.repeatedLabels = (notes.repeatedLabels ?? 0) + 1;
+      weights[index] += percent;
+    }
+  }
+  const total = sum(weights);
+  if (total === 0) throw new InvalidReplyError("no label from the list has a percent above 0");
+  return {
+    opinion: weights.map((weight) => weight / total),
+    text: text.trim(),
+    notes: Object.keys(notes).length > 0 ? notes : undefined,
+  };
+}
+
+function questionOver(labels: Labels, wanted: number, explanationLength: number): Question {
+  const { names } = labels;
+  const k = Math.min(wanted, names.length);
+  const explained = explanationField(explanationLength);
+  const entry = objectSchema({
+    label: { type: "string", enum: names },
+    percent: { type: "integer", minimum: 1, maximum: 100 },
+  });
+  const ranking = `"ranking": the ${k} most likely labels, all different, most likely first. Each entry has "label" and "percent", its probability from 1 to 100.`;
+  return {
+    kind: "distribution",
+    dimensions: names,
+    range: [0, 1],
+    rounding: { step: 0.01, top: k },
+    instructions: `Labels: ${names.join("; ")}.\n\n${describeFields([...explained.instructions, ranking])}`,
+    schema: objectSchema({
+      ...explained.properties,
+      ranking: { type: "array", items: entry, minItems: k, maxItems: k },
+    }),
+    parse: (json) => toDistribution(json, labels, k),
+    show(opinion) {
+      const held = [...opinion.keys()].filter((index) => opinion[index] > 0).sort((a, b) => opinion[b] - opinion[a]);
+      return JSON.stringify({
+        ranking: held.slice(0, k).map((index) => ({ label: names[index], percent: Math.round(100 * opinion[index]) })),
+      });
+    },
+    read: (answer) => labels.oneHot(labels.require(answer, "the answer")),
+    draw(random) {
+      const weights = Float64Array.from(names, () => -Math.log(random.uniform()));
+      const total = sum(weights);
+      return weights.map((weight) => weight / total);
+    },
+  };
+}
+
+export const topK = defineTask({
+  name: "top-k",
+  description: "A ranked list with probabilities, read as a distribution over a closed list of labels",
+  options: z.strictObject({
+    k: z.int().min(1).default(5),
+    labels: labelsOption,
+    explanation: explanationOption.default(0),
+  }),
+  create(options, context) {
+    const labelsOf = labelSource(options.labels, context);
+    return {
+      ask(item) {
+        const { labels, gold } = labelsOf(item);
+        return { ...questionOver(labels, options.k, options.explanation), gold };
+      },
+    };
+  },
+});

@@ -1,0 +1,40 @@
+description: >-
+  Do advocates move further towards their peers when they can see which models those are?
+  The protocol of Dietrich (arXiv 2604.22971), with a placebo arm added. The bundled statements are model-written.
+
+items: items/statements.csv
+replicates: 5
+rounds: 1
+task: { scores: { dimensions: [logos, ethos, pathos], min: -2, max: 2 } }
+
+models:
+  claude: anthropic/claude-sonnet-4-6
+  gemini: google/gemini-2.5-flash
+  gpt: openai/gpt-5.2
+  checker: { id: google/gemini-2.5-flash, search: true, fallback: [google/gemini-3-flash-preview] }
+
+before:
+  relevance: { task: gate, model: gemini, temperature: 0, prompt: prompts/relevance.md }
+  fact-checker: { task: text, model: checker, temperature: 0.2, prompt: prompts/fact-check.md }
+
+agents:
+  advocates: { ids: [critical, balanced, charitable], temperature: 0.3, prompt: "prompts/{{agent.id}}.md" }
+
+supervisor: { median: { maxVariance: 0.2, grades: [A, B, C, D, E] } }
+
+channels:
+  fact-check: { from: fact-checker, to: advocates }
+  supervisor: { from: advocates, to: supervisor }
+  peer: { topology: triad }
+
+factors:
+  family:
+    claude: { agents.advocates.model: claude }
+    gemini: { agents.advocates.model: gemini }
+    gpt: { agents.advocates.model: gpt }
+    mixed: { agents.advocates.model: [gemini, gpt, claude] }
+  arm:
+    visible: {}
+    peer-anonymous: { anonymize: { peer: redact } }
+    full-anonymous: { anonymize: { "*": redact } }
+    placebo: { anonymize: { peer: withhold } }

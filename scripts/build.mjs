@@ -1,0 +1,73 @@
+// Bundles the private workspace packages into dist/. With --types, also writes the declarations.
+import { execSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, posix } from "node:path";
+import { build } from "esbuild";
+import { sourceFiles } from "./source-files.mjs";
+
+process.chdir(join(import.meta.dirname, ".."));
+
+// Native, or large and loaded only on use. Everything else starts ten times faster when bundled.
+const external = [
+  "@anthropic-ai/sdk",
+  "@google/genai",
+  "@photostructure/sqlite",
+  "bullmq",
+  "ioredis",
+  "jiti",
+  "ollama",
+  "openai",
+  "undici",
+];
+
+/** Worker threads and browser scripts are entry points of their own: NAME.worker.ts becomes dist/NAME.worker.js. */
+function entriesEndingIn(suffix) {
+  return Object.fromEntries(
+    sourceFiles()
+      .filter((file) => file.endsWith(suffix))
+      .map((file) => [basename(file, ".ts"), file]),
+  );
+}
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: {
+    index: "packages/delibera/src/index.ts",
+    cli: "packages/delibera/src/cli/main.ts",
+    ...entriesEndingIn(".worker.ts"),
+  },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external,
+  // Bundled CommonJS libraries call require for Node's own modules.
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+});
+
+await build({
+  entryPoints: entriesEndingIn(".browser.ts"),
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  logLevel: "warning",
+});
+
+if (process.argv.includes("--types")) {
+  execSync("node node_modules/typescript/bin/tsc -p tsconfig.types.json", { stdio: "inherit" });
+  for (const name of readdirSync("dist/types", { recursive: true }).filter((file) => file.endsWith(".d.ts"))) {
+    const file = join("dist/types", name);
+    const from = dirname(name).replaceAll("\\", "/");
+    // Workspace names mean nothing outside the checkout.
+    const rewritten = readFileSync(file, "utf8").replace(/"@delibera\/([\w-]+)"/g, (_, workspace) => {
+      const parent = existsSync(join("packages", workspace)) ? "packages" : "plugins";
+      return `"./${posix.relative(from, `${parent}/${workspace}/src/index.js`)}"`;
+    });
+    writeFileSync(file, rewritten);
+  }
+}

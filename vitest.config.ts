@@ -1,0 +1,21 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^delibera$/, replacement: source("packages/delibera/src/index.ts") },
+      { find: /^@delibera\/(core|stats|study|report)$/, replacement: `${source("packages")}/$1/src/index.ts` },
+      { find: /^@delibera\/(.+)$/, replacement: `${source("plugins")}/$1/src/index.ts` },
+    ],
+  },
+  test: {
+    // Tests under test/services need a real server, a browser or a registry; .ci/run provides them.
+    include: process.env.DELIBERA_SERVICES ? ["test/services/**/*.test.ts"] : ["{packages,plugins,test}/**/*.test.ts"],
+    exclude: ["**/node_modules/**", ...(process.env.DELIBERA_SERVICES ? [] : ["test/services/**"])],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
