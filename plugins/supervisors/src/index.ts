@@ -1,4 +1,5 @@
 import type { Plugin } from "@delibera/core";
-import { median } from "./median.js";
+import { mean, median } from "./averages.js";
+import { judge } from "./judge.js";
 
-export const plugins: Plugin[] = [median];
+export const plugins: Plugin[] = [median, mean, judge];

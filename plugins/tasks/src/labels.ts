@@ -1,4 +1,4 @@
-import { InputError, type Item, type ScenarioContext, suggest } from "@delibera/core";
+import { InputError, type Item, messageOf, type ScenarioContext, suggest } from "@delibera/core";
 import { z } from "zod";
 
 export const labelsOption = z
@@ -18,10 +18,13 @@ const normal = (label: string): string =>
 export class Labels {
   readonly #indices = new Map<string, number>();
 
-  constructor(readonly names: string[]) {
+  constructor(
+    readonly names: string[],
+    private readonly keyOf: (label: string) => string = normal,
+  ) {
     for (const [index, name] of names.entries()) {
-      if (this.#indices.has(normal(name))) throw new InputError(`the label "${name}" is listed twice.`);
-      this.#indices.set(normal(name), index);
+      if (this.#indices.has(keyOf(name))) throw new InputError(`the label "${name}" is listed twice.`);
+      this.#indices.set(keyOf(name), index);
     }
     if (names.length < 2)
       throw new InputError(
@@ -30,7 +33,7 @@ export class Labels {
   }
 
   find(label: string): number | undefined {
-    return this.#indices.get(normal(label));
+    return this.#indices.get(this.keyOf(label));
   }
 
   /** For a label that a user wrote. */
@@ -42,7 +45,9 @@ export class Labels {
   }
 
   oneHot(index: number): Float64Array {
-    return Float64Array.from(this.names, (_, other) => Number(other === index));
+    const opinion = new Float64Array(this.names.length);
+    opinion[index] = 1;
+    return opinion;
   }
 }
 
@@ -71,28 +76,55 @@ function sharedLabels(option: z.output<typeof labelsOption>, { items, readText, 
   return own;
 }
 
-/** Gives each item its labels, and the index of its right answer among them. */
-export function labelSource(
-  option: z.output<typeof labelsOption>,
-  context: ScenarioContext,
-): (item: Item) => { labels: Labels; gold?: number } {
+/** From `choices` or `labels`, joined by `|` in a CSV file, or from the columns A, B, C and so on. */
+function ownChoices({ fields }: Item): string[] {
+  const listed = fields.choices || fields.labels;
+  const columns = [..."abcdefghijklmnopqrstuvwxyz"];
+  const firstAbsent = columns.findIndex((column) => fields[column] === undefined);
+  const lettered = firstAbsent < 2 ? [] : columns.slice(0, firstAbsent).map((column) => String(fields[column]));
+  const choices = (typeof listed === "string" && listed ? listed.split("|") : (listed as string[]) || lettered).map(
+    (choice) => choice.trim(),
+  );
+  const filled = choices.slice(0, choices.findLastIndex(Boolean) + 1);
+  if (filled.includes("")) throw new InputError(`choice ${filled.indexOf("") + 1} is empty.`);
+  return filled;
+}
+
+export function ownLabels(item: Item): Labels | undefined {
+  try {
+    const choices = ownChoices(item);
+    if (choices.length === 0) return undefined;
+    // Choices such as the genotypes AA, Aa and aa differ in letter case alone.
+    const caseMatters = new Set(choices.map(normal)).size < choices.length;
+    return new Labels(choices, caseMatters ? (label) => label.trim() : normal);
+  } catch (error) {
+    throw new InputError(`item "${item.id}": ${messageOf(error)}`);
+  }
+}
+
+export interface LabelSource {
+  labelsOf(item: Item): Labels;
+  /** The index of the item's right answer, given as a label's text. */
+  goldOf(item: Item): number | undefined;
+}
+
+export function labelSource(option: z.output<typeof labelsOption>, context: ScenarioContext): LabelSource {
   let shared: Labels | undefined;
-  const labelsOf = ({ fields }: Item): Labels => {
-    const choices = fields.choices || fields.labels;
-    if (choices)
-      return new Labels((Array.isArray(choices) ? choices : choices.split("|")).map((choice) => choice.trim()));
+  const labelsOf = (item: Item): Labels => {
+    const own = ownLabels(item);
+    if (own) return own;
     shared ??= sharedLabels(option, context);
     return shared;
   };
   // Files are read now, so that they join the study's fingerprint.
   for (const item of context.items) labelsOf(item);
-  return (item) => {
-    const labels = labelsOf(item);
-    const repair = labels === shared ? " To take the labels from the items, set the task's `labels` to `gold`." : "";
-    return {
-      labels,
-      gold:
-        item.gold === undefined ? undefined : labels.require(item.gold, `item "${item.id}": the right answer`, repair),
-    };
+  return {
+    labelsOf,
+    goldOf(item) {
+      if (item.gold === undefined) return undefined;
+      const labels = labelsOf(item);
+      const repair = labels === shared ? " To take the labels from the items, set the task's `labels` to `gold`." : "";
+      return labels.require(item.gold, `item "${item.id}": the right answer`, repair);
+    },
   };
 }

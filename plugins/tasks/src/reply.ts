@@ -56,3 +56,20 @@ export function readReply<Schema extends z.ZodType>(schema: Schema, reply: unkno
 export function rounded(value: number): number {
   return Number(value.toPrecision(4));
 }
+
+export const confidenceOption = z.boolean().default(false).describe("Also asks how sure the model is, from 0 to 100");
+
+const PERCENT = "expected a whole number from 0 to 100";
+const confidenceReply = z.object({ confidence: numeric.pipe(z.int(PERCENT).min(0, PERCENT).max(100, PERCENT)) });
+
+/** Whole percents, so that 0.9 is asked again instead of being read as under 1%. */
+export function confidenceField(isAsked: boolean): ReturnType<typeof explanationField> & {
+  read(reply: unknown): number | undefined;
+} {
+  if (!isAsked) return { properties: {}, instructions: [], read: () => undefined };
+  return {
+    properties: { confidence: { type: "integer", minimum: 0, maximum: 100 } },
+    instructions: ['"confidence": the chance that your answer is right, as a whole number from 0 to 100.'],
+    read: (reply) => readReply(confidenceReply, reply).confidence / 100,
+  };
+}

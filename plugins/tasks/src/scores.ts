@@ -18,9 +18,9 @@ export const scores = defineTask({
   description: "A whole-number score on each of several dimensions",
   options: z
     .strictObject({
-      dimensions: z.array(z.string().min(1)).min(1).default(["score"]),
-      min: z.int().default(1),
-      max: z.int().default(5),
+      dimensions: z.array(z.string().min(1)).min(1).default(["score"]).describe("What is scored"),
+      min: z.int().default(1).describe("The lowest score"),
+      max: z.int().default(5).describe("The highest score"),
       explanation: explanationOption.default(600),
     })
     .refine(({ min, max }) => min < max && max - min <= MOST_STEPS, `max must lie above min, by at most ${MOST_STEPS}.`)
@@ -66,7 +66,7 @@ export const scores = defineTask({
         }
         return Float64Array.from(dimensions, (_, index) => values[index % values.length]);
       },
-      draw: (random) => Float64Array.from(dimensions, () => min + random.uniform() * (max - min)),
+      draw: (random) => new Float64Array(dimensions.length).map(() => min + random.uniform() * (max - min)),
     };
     return { ask: () => question };
   },

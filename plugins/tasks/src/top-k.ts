@@ -79,17 +79,12 @@ export const topK = defineTask({
   name: "top-k",
   description: "A ranked list with probabilities, read as a distribution over a closed list of labels",
   options: z.strictObject({
-    k: z.int().min(1).default(5),
+    k: z.int().min(1).default(5).describe("How many labels to rank"),
     labels: labelsOption,
     explanation: explanationOption.default(0),
   }),
   create(options, context) {
-    const labelsOf = labelSource(options.labels, context);
-    return {
-      ask(item) {
-        const { labels, gold } = labelsOf(item);
-        return { ...questionOver(labels, options.k, options.explanation), gold };
-      },
-    };
+    const { labelsOf, goldOf } = labelSource(options.labels, context);
+    return { ask: (item) => ({ ...questionOver(labelsOf(item), options.k, options.explanation), gold: goldOf(item) }) };
   },
 });

@@ -44,8 +44,13 @@ export interface Stepper {
   says?(agent: number, round: number): string;
 }
 
+export interface Checked {
+  /** Throws `InputError` for an item or a task that does not suit it. Called for every item before any model is. */
+  check?(question: Question, item: Item): void;
+}
+
 /** Steps a whole group at once, on typed arrays. */
-export interface NumericRule {
+export interface NumericRule extends Checked {
   /** Called once per deliberation, so that the stepper may keep state. */
   begin(scene: Scene & { members: ArrayLike<number> }): Stepper;
 }
@@ -60,7 +65,7 @@ export interface Speaking extends Scene {
 }
 
 /** Speaks for one agent at a time, from its messages. */
-export interface SpeakingRule {
+export interface SpeakingRule extends Checked {
   /** Whether its agents must have a model. */
   needsModel: boolean;
   speak(turn: Speaking): Promise<Answer | null> | Answer | null;
@@ -103,6 +108,6 @@ export interface Review extends Scene {
   ask(voice: Voice, question?: Question): Promise<Answer | null>;
 }
 
-export interface Supervisor {
+export interface Supervisor extends Checked {
   review(review: Review): Decision | Promise<Decision>;
 }

@@ -56,6 +56,8 @@ class Deliberation {
     const { protocol, item, replicate } = input;
     const { agents, before, seed, pairing, condition } = protocol;
     const question = protocol.task.ask(item);
+    for (const { rule } of protocol.groups) rule.check?.(question, item);
+    protocol.supervisor?.check?.(question, item);
     this.#protocol = protocol;
     this.#place = [seed, item.id, replicate, ...(pairing === "independent" ? [condition] : [])];
     this.#scene = { item, question, agents, random: (...coordinates) => new Random(...this.#place, ...coordinates) };

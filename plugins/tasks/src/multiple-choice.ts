@@ -1,0 +1,110 @@
+import { defineTask, InputError, InvalidReplyError, type Item, type Question } from "@delibera/core";
+import { z } from "zod";
+import { type LabelSource, type Labels, labelSource, labelsOption, ownLabels } from "./labels.js";
+import {
+  confidenceField,
+  confidenceOption,
+  describeFields,
+  explanation,
+  explanationField,
+  explanationOption,
+  objectSchema,
+  readReply,
+  rounded,
+} from "./reply.js";
+
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+const options = z.strictObject({
+  labels: labelsOption,
+  confidence: confidenceOption,
+  explanation: explanationOption.default(600),
+});
+
+const reply = z.object({ explanation, answer: z.union([z.string(), z.number().transform(String)]) });
+
+const isLettered = (labels: Labels): boolean => labels.names.length <= LETTERS.length;
+
+/** Reads `B`, `(b)` or `B.`, and `B. Paris` when that is indeed choice B. */
+function byLetter(answer: string, labels: Labels): number | undefined {
+  const [, letter, text] = /^\(?([a-z])(?:[.):]\s*(.*))?$/is.exec(answer.trim()) ?? [];
+  const index = letter && isLettered(labels) ? LETTERS.indexOf(letter.toUpperCase()) : labels.names.length;
+  return index < labels.names.length && (!text || labels.find(text) === index) ? index : undefined;
+}
+
+/** A choice may itself be a letter, as a vitamin or a blood group is, so the whole file decides how `gold` is read. */
+function goldReader(items: readonly Item[], source: LabelSource): (item: Item) => number | undefined {
+  const readingsOf = (item: Item, gold: string) => {
+    const labels = source.labelsOf(item);
+    return { text: labels.find(gold), letter: byLetter(gold, labels) };
+  };
+  const all = items.flatMap((item) => (item.gold === undefined ? [] : readingsOf(item, item.gold)));
+  const style = (["text", "letter"] as const).find((way) => all.every((readings) => readings[way] !== undefined));
+  return (item) => {
+    if (item.gold === undefined) return undefined;
+    const { text, letter } = readingsOf(item, item.gold);
+    if (!style && text !== undefined && letter !== undefined && text !== letter) {
+      throw new InputError(
+        `item "${item.id}": the right answer "${item.gold}" is one choice's text and another's letter. Give every right answer as text, or every one as a letter.`,
+      );
+    }
+    return (style === "letter" ? letter : (text ?? letter)) ?? source.goldOf(item);
+  };
+}
+
+function questionOver(labels: Labels, settings: z.output<typeof options>): Question {
+  const { names } = labels;
+  const explained = explanationField(settings.explanation);
+  const confidence = confidenceField(settings.confidence);
+  const listed = names.map((name, index) => `${isLettered(labels) ? `${LETTERS[index]}.` : "-"} ${name}`);
+  const find = (answer: string): number | undefined => labels.find(answer) ?? byLetter(answer, labels);
+  return {
+    kind: "choice",
+    dimensions: names,
+    range: [0, 1],
+    rounding: { step: 1, top: 1 },
+    instructions: `Choices:\n${listed.join("\n")}\n\n${describeFields([
+      ...explained.instructions,
+      '"answer": the text of one choice, exactly as it is listed, with nothing before it.',
+      ...confidence.instructions,
+    ])}`,
+    schema: objectSchema({
+      ...explained.properties,
+      answer: { type: "string", enum: names },
+      ...confidence.properties,
+    }),
+    parse(json) {
+      const { answer, explanation: text } = readReply(reply, json);
+      const index = find(answer);
+      if (index === undefined) throw new InvalidReplyError('"answer" is not one of the choices');
+      return { opinion: labels.oneHot(index), text: text.trim(), confidence: confidence.read(json) };
+    },
+    show(opinion) {
+      const largest = Math.max(...opinion);
+      const answer = names[opinion.indexOf(largest)];
+      if (largest === 1) return JSON.stringify({ answer });
+      // An averaging rule holds a mixture of the choices.
+      const shares = names.flatMap((name, index) => (opinion[index] > 0 ? [[name, rounded(opinion[index])]] : []));
+      return JSON.stringify({ answer, shares: Object.fromEntries(shares) });
+    },
+    read: (answer) => labels.oneHot(find(answer) ?? labels.require(answer, "the answer")),
+    draw: (random) => labels.oneHot(random.integer(names.length)),
+  };
+}
+
+export const multipleChoice = defineTask({
+  name: "multiple-choice",
+  description: "One of the item's `choices`. The right answer is a choice's text or its letter",
+  options,
+  create(settings, context) {
+    const bare = settings.labels === undefined && context.items.find((item) => !ownLabels(item));
+    if (bare) {
+      throw new InputError(
+        `item "${bare.id}" has no choices. Add a \`choices\` column, with | between them, or set the task's \`labels\`.`,
+      );
+    }
+    const source = labelSource(settings.labels, context);
+    const goldOf = goldReader(context.items, source);
+    return { ask: (item) => ({ ...questionOver(source.labelsOf(item), settings), gold: goldOf(item) }) };
+  },
+});
