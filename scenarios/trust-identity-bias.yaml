@@ -38,3 +38,11 @@ factors:
     peer-anonymous: { anonymize: { peer: redact } }
     full-anonymous: { anonymize: { "*": redact } }
     placebo: { anonymize: { peer: withhold } }
+
+analyze:
+  - ibc:
+      contrasts:
+        peer: [visible, peer-anonymous]
+        full: [visible, full-anonymous]
+        channel1: [peer-anonymous, full-anonymous] # equals full - peer
+        net: [visible, placebo]

@@ -1,3 +1,4 @@
 import type { Plugin } from "@delibera/core";
+import { ibc } from "./ibc.js";
 
-export const plugins: Plugin[] = [];
+export const plugins: Plugin[] = [ibc];

@@ -1,0 +1,61 @@
+import type { Row, Table } from "@delibera/core";
+import { groupBy, standardDeviation } from "@delibera/stats";
+import type { Evidence } from "./comparison.js";
+import type { Observation } from "./observation.js";
+import { estimateOf, meanSignal, overSignals, pooled, revised, totalsOf, type Unit } from "./sample.js";
+
+/** The IBC of some runs, with its spread between runs and between signals. */
+export function describe(runs: readonly Observation[], unit?: Unit): Row {
+  const { estimate, items, reason, ...interval } = estimateOf([{ weight: 1, runs }], meanSignal, unit);
+  const perRun = runs.flatMap((run) => pooled([run], meanSignal) ?? []);
+  const [squares, n] = totalsOf(
+    runs,
+    overSignals((value) => (value - (estimate ?? 0)) ** 2),
+  );
+  return {
+    ibc: estimate,
+    sd: standardDeviation(perRun),
+    signalSd: n > 1 ? Math.sqrt(squares / (n - 1)) : null,
+    n,
+    ...interval,
+    revisionRate: pooled(runs, revised),
+    runs: perRun.length,
+    items,
+    reason: n === 0 ? "no agent revised while its peers' mean differed from its own answer" : reason,
+  };
+}
+
+export function levelsTable({ data, observations }: Evidence): Table {
+  return {
+    name: "ibc",
+    title: "Movement towards the peers (IBC)",
+    note: "Noise alone makes IBC positive, so read it against a placebo arm. sd is between runs; n counts signals.",
+    main: true,
+    brief: ["condition", "ibc", "sd", "low", "high", "n", "revisionRate"],
+    rows: data.conditions.map(({ name, sameAs = null }) => ({
+      condition: name,
+      ...describe(observations.get(name) ?? []),
+      sameAs,
+    })),
+  };
+}
+
+/** A mean this small is 0 but for rounding error, and has no coefficient of variation. */
+const ZERO_MEAN = 1e-12;
+
+export function stabilityTable({ observations }: Evidence): Table {
+  const rows = [...observations].flatMap(([condition, all]) =>
+    [...groupBy(all, ({ item }) => item)].map(([item, runs]): Row => {
+      const { items: _, ...level } = describe(runs, "replicate");
+      const { ibc, sd } = level as Record<string, number | null>;
+      const hasCv = ibc !== null && sd !== null && Math.abs(ibc) > ZERO_MEAN;
+      return { condition, item, replicates: runs.length, ...level, cv: hasCv ? sd / Math.abs(ibc) : null };
+    }),
+  );
+  return {
+    name: "stability",
+    title: "IBC and its stability, item by item",
+    note: "sd and the interval are over the item's replicates that have signals. cv is sd / |ibc|, and null where ibc is 0.",
+    rows,
+  };
+}
