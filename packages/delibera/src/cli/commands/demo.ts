@@ -1,3 +1,8 @@
 import type { Command } from "commander";
 
-export function addDemoCommand(_program: Command): void {}
+export function addDemoCommand(program: Command): void {
+  program
+    .command("demo")
+    .description("run both papers' studies on simulated agents, with no key or server")
+    .action(async () => (await import("../actions/demo.js")).demoAction());
+}
