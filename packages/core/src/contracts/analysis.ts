@@ -3,6 +3,8 @@ import type { ModelRequest, Reply } from "./model.js";
 import type { Transcript } from "./run.js";
 import type { Item, OpinionSpace } from "./task.js";
 
+export * from "../spreadsheet.js";
+
 /** A trajectory file has `trajectories` only. */
 export type Need = "trajectories" | "decisions" | "outcomes" | "usage" | "prompts";
 
@@ -42,6 +44,8 @@ export interface StoredCall {
 /** A read-only view of a study or a trajectory file. */
 export interface StudyData {
   name: string;
+  /** The scenario's own account of the study. */
+  description?: string;
   has: readonly Need[];
   seed: number;
   /** Whether any of it comes from the simulated provider or from rules alone. */
@@ -73,7 +77,7 @@ export interface Table {
   rows: Row[];
 }
 
-/** Every field but `type` and `where` names a column. */
+/** `x`, `y`, `low`, `high`, `color` and `series` name columns. */
 export interface Mark {
   /** `interval` and `band` run from `low` to `high` along whichever of `x` and `y` is not given. */
   type: "dot" | "line" | "bar" | "interval" | "band" | "polygon";
@@ -89,6 +93,8 @@ export interface Mark {
   /** Separates lines or polygons of one colour. */
   series?: string;
   dashed?: boolean;
+  /** Its entry in the legend, for a mark with no `color` column. This is text, not a column's name. */
+  label?: string;
 }
 
 /** A figure as data. A point whose row has `condition` and `item` leads to its deliberation. */
@@ -126,7 +132,7 @@ export interface Analysis {
 export interface Analyzer {
   needs: readonly Need[];
   /** Throws `InputError` for options that do not suit the conditions. Called before any model is. */
-  check?(conditions: readonly Condition[]): void;
+  check?(conditions: readonly Condition[], items?: readonly Item[]): void;
   analyze(data: StudyData): Analysis | Promise<Analysis>;
 }
 

@@ -1,0 +1,113 @@
+import type { Cell, Row } from "@delibera/core";
+
+export const UNDETERMINED = "–";
+
+export interface Column {
+  name: string;
+  /** The name in words. */
+  heading: string;
+  isNumeric: boolean;
+  format(cell: Cell | undefined): string;
+}
+
+/** A table as a reader is shown it: rounded, with each reason given once, as a footnote. */
+export interface Layout {
+  columns: Column[];
+  /** The marks of a row's footnotes. */
+  marksOf(row: Row): string;
+  footnotes: { mark: string; text: string }[];
+}
+
+const DECIMALS = 3;
+const ROUNDING_ERROR = 1e-12;
+const P_VALUE = /^(p|holm|p[A-Z_].*|.*[a-z]P)$/;
+const REASON = /^reason$|Reason$/;
+const HEADINGS = new Map([
+  ["ibc", "IBC"],
+  ["r2", "R²"],
+  ["alpha", "α"],
+  ["beta", "β"],
+  ["tau", "τ"],
+  ["holm", "Holm"],
+  ["se", "SE"],
+  ["usd", "USD"],
+]);
+
+const WHOLE = new Intl.NumberFormat("en-US");
+
+export function formatCount(count: number): string {
+  return WHOLE.format(count);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function columnNames(rows: readonly Row[]): string[] {
+  const names = new Set<string>();
+  for (const row of rows) for (const name in row) names.add(name);
+  return [...names];
+}
+
+/** `meanBeta` becomes "mean β". A name that is no identifier is the user's own, and is left alone. */
+export function inWords(name: string): string {
+  if (!/^[a-z][a-zA-Z\d]*$/.test(name)) return name;
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").split(" ");
+  return words.map((word) => HEADINGS.get(word.toLowerCase()) ?? word.toLowerCase()).join(" ");
+}
+
+/** A small value never shows as zero, unless it is rounding error. */
+export function formatNumber(value: number, decimals: number = DECIMALS): string {
+  const size = Math.abs(value);
+  if (size >= 1e9) return value.toExponential(2);
+  if (size < ROUNDING_ERROR) return (0).toFixed(decimals);
+  const fixed = value.toFixed(decimals);
+  if (Number(fixed) !== 0) return fixed;
+  return size >= 1e-5 ? value.toPrecision(1) : value.toExponential(0);
+}
+
+/** One format for a whole column, so that its decimal points line up. */
+function numberFormat(name: string, values: number[]): (value: number) => string {
+  if (P_VALUE.test(name) && values.every((value) => value >= 0 && value <= 1))
+    return (value) => (value < 0.001 ? "<0.001" : value.toFixed(DECIMALS));
+  if (values.every(Number.isInteger)) return (value) => formatCount(value || 0);
+  const smallest = values.reduce((least, value) => Math.min(least, Math.abs(value)), Number.POSITIVE_INFINITY);
+  return (value) => formatNumber(value, smallest >= 100 ? 1 : DECIMALS);
+}
+
+function columnOf(name: string, rows: readonly Row[]): Column {
+  const cells = rows.map((row) => row[name]);
+  const formatValue = numberFormat(
+    name,
+    cells.filter((cell) => typeof cell === "number"),
+  );
+  return {
+    name,
+    heading: inWords(name),
+    isNumeric: cells.every((cell) => typeof cell === "number" || cell === null || cell === undefined),
+    format(cell) {
+      if (cell === null || cell === undefined) return UNDETERMINED;
+      if (typeof cell === "boolean") return cell ? "yes" : "no";
+      return typeof cell === "number" ? formatValue(cell) : cell;
+    },
+  };
+}
+
+/** a to z, then numbers. */
+const footnoteMark = (index: number): string => (index < 26 ? String.fromCharCode(97 + index) : String(index + 1));
+
+export function layOut(rows: readonly Row[], chosen?: readonly string[]): Layout {
+  const names = columnNames(rows);
+  const hasNull = rows.some((row) => names.some((name) => row[name] === null && !REASON.test(name)));
+  // Where nothing is undetermined, a reason on every row is the table's content, not a footnote to it.
+  const reasons = names.filter((name) => REASON.test(name) && (hasNull || !rows.every((row) => row[name])));
+  const reasonsOf = (row: Row): string[] => reasons.flatMap((name) => (row[name] ? String(row[name]) : []));
+  const marks = new Map([...new Set(rows.flatMap(reasonsOf))].map((text, index) => [text, footnoteMark(index)]));
+  const isWorthShowing = (name: string): boolean =>
+    !reasons.includes(name) && rows.some((row) => (row[name] ?? "") !== "" || (row[name] === null && marks.size > 0));
+  return {
+    columns: (chosen ?? names).filter(isWorthShowing).map((name) => columnOf(name, rows)),
+    marksOf: (row) => [...new Set(reasonsOf(row))].map((text) => marks.get(text)).join(","),
+    footnotes: [...marks].map(([text, mark]) => ({ mark, text })),
+  };
+}

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { renderTerminal, renderTextTable } from "./terminal.js";
+
+const table = (rows, more = {}) => ({ name: "t", title: "Title", main: true, rows, ...more });
+
+test("numbers line up, a small p is not zero, and a null has its reason", () => {
+  const rows = [
+    { group: "a", estimate: -0.25, n: 12000, pHolm: 3e-9, reason: null },
+    { group: "bb", estimate: 2, n: 3, pHolm: 0.04, reason: null },
+    { group: "c", estimate: 0.0002, n: 1, pHolm: null, reason: "one item gives no test" },
+  ];
+  expect(renderTextTable(table(rows)).split("\n")).toEqual([
+    "Title",
+    "group  estimate       n  p Holm",
+    "─────  ────────  ──────  ──────",
+    "a        -0.250  12,000  <0.001",
+    "bb        2.000       3   0.040",
+    "c        0.0002       1       –  (a)",
+    "(a) one item gives no test",
+  ]);
+});
+
+test("a wide table is wrapped and split to 100 columns, and loses nothing", () => {
+  const numbers = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`value${index}`, index + 0.125]));
+  const text = renderTextTable(table([{ condition: "key", models: "word ".repeat(60), ...numbers }]));
+  expect(Math.max(...text.split("\n").map((line) => line.length))).toBeLessThanOrEqual(100);
+  expect(text.match(/word/g)).toHaveLength(60);
+  for (const value of Object.values(numbers)) expect(text).toContain(String(value));
+  expect(text.match(/^key/gm).length).toBeGreaterThan(1);
+});
+
+test("control characters never reach the terminal", () => {
+  const bad = "\u001b[2Jx\r\u0007";
+  const tables = [table([{ [bad]: bad, n: null, reason: bad }], { title: bad, note: bad })];
+  const text = renderTerminal({
+    ...{ name: bad, simulated: true, tables, figures: [] },
+    findings: [{ level: "note", text: bad }],
+    skipped: [{ analyzer: bad, reason: bad }],
+  });
+  expect(text).not.toMatch(/[^\P{Cc}\n]/u);
+  expect(text).toContain("SIMULATED");
+});
