@@ -51,6 +51,8 @@ export interface Plugin<Kind extends PluginKind = PluginKind, Options extends z.
   name: string;
   description: string;
   options: Options;
+  /** Stands for its code in a study's fingerprint. The host sets it on every plugin that is not built in. */
+  digest?: string;
   /** Heavy imports belong in here, so that they cost nothing until the plugin is used. */
   create(options: z.output<Options>, context: ContextOf<Kind>): InstanceOf<Kind> | Promise<InstanceOf<Kind>>;
 }

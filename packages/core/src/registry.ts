@@ -12,6 +12,11 @@ export const pluginReference = z.union([
 ]);
 export type PluginReference = z.output<typeof pluginReference>;
 
+/** The same, marked with the kind that belongs there, so that an editor can offer that kind's plugins. */
+export function pluginReferenceTo(kind: PluginKind): typeof pluginReference {
+  return pluginReference.meta({ pluginKind: kind });
+}
+
 export function nameOf(reference: PluginReference): string {
   return typeof reference === "string" ? reference : Object.keys(reference)[0];
 }
