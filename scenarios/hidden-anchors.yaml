@@ -21,3 +21,5 @@ factors:
     llama: { agents.panel.model: llama }
     qwen: { agents.panel.model: qwen }
     gpt-oss: { agents.panel.model: gpt-oss }
+
+analyze: [hull, anchor]
