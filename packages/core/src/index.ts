@@ -14,6 +14,7 @@ export * from "./errors.js";
 export * from "./events.js";
 export * from "./graph.js";
 export * from "./plugin.js";
+export { wrapMethods } from "./plugin-guard.js";
 export * from "./registry.js";
 export * from "./settings.js";
 export * from "./template.js";

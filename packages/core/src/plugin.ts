@@ -43,6 +43,17 @@ export interface PluginKinds {
   analyzer: { context: undefined; instance: Analyzer };
 }
 export type PluginKind = keyof PluginKinds;
+export const PLUGIN_KINDS: readonly PluginKind[] = [
+  "task",
+  "rule",
+  "topology",
+  "anonymizer",
+  "schedule",
+  "supervisor",
+  "provider",
+  "executor",
+  "analyzer",
+];
 export type ContextOf<Kind extends PluginKind> = PluginKinds[Kind]["context"];
 export type InstanceOf<Kind extends PluginKind> = PluginKinds[Kind]["instance"];
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { InputError, messageOf, PluginError, suggest } from "./errors.js";
+import { InputError, suggest } from "./errors.js";
 import type { ContextOf, InstanceOf, Plugin, PluginKind } from "./plugin.js";
+import { blame, guard } from "./plugin-guard.js";
 import { locatedAt, parseSettings, SettingError } from "./settings.js";
 
 /** How a scenario selects a plugin: `name` or `{ name: options }`. */
@@ -27,39 +28,6 @@ export interface Selection<Kind extends PluginKind> {
   options: unknown;
 }
 
-/** Delibera's own errors steer the run and pass unchanged. Any other is a fault in the plugin. */
-const STEERING_ERRORS = /^(Input|Stopped|InvalidReply|Parked|Plugin|Provider|Abort)Error$/;
-
-function blame(plugin: Plugin, error: unknown): unknown {
-  if (error instanceof Error && STEERING_ERRORS.test(error.name)) return error;
-  return new PluginError(`The ${plugin.kind} plugin "${plugin.name}" failed: ${messageOf(error)}`, { cause: error });
-}
-
-/** These methods return an object with more of the plugin's code in it. */
-const FACTORY_METHODS: Partial<Record<PluginKind, string>> = { task: "ask", rule: "begin" };
-
-/** Makes every method of an instance name its plugin when it throws. */
-function attributed<Instance extends object>(plugin: Plugin, instance: Instance): Instance {
-  const rethrow = (error: unknown): never => {
-    throw blame(plugin, error);
-  };
-  return new Proxy(Object.create(instance), {
-    get(_, key) {
-      const member = Reflect.get(instance, key);
-      if (typeof member !== "function") return member;
-      return (...parameters: unknown[]) => {
-        try {
-          const result = member.apply(instance, parameters);
-          if (result instanceof Promise) return result.catch(rethrow);
-          return key === FACTORY_METHODS[plugin.kind] ? attributed(plugin, result) : result;
-        } catch (error) {
-          return rethrow(error);
-        }
-      };
-    },
-  });
-}
-
 export class PluginRegistry {
   readonly plugins: readonly Plugin[];
 
@@ -82,7 +50,9 @@ export class PluginRegistry {
     const plugin = candidates.find((candidate) => candidate.name === name);
     if (!plugin) {
       const names = candidates.map((candidate) => candidate.name);
-      throw new SettingError([], `unknown ${kind} "${name}". ${suggest(name, names)}`);
+      const namesake = this.plugins.find((other) => other.name === name);
+      const hint = namesake ? `That name belongs to a plugin of kind ${namesake.kind}. ` : "";
+      throw new SettingError([], `unknown ${kind} "${name}". ${hint}${suggest(name, names)}`);
     }
     try {
       const options = typeof reference === "string" ? undefined : reference[name];
@@ -97,7 +67,7 @@ export class PluginRegistry {
     context: ContextOf<Kind>,
   ): Promise<InstanceOf<Kind>> {
     try {
-      return attributed(plugin, await plugin.create(options, context));
+      return guard(plugin, await plugin.create(options, context));
     } catch (error) {
       throw locatedAt([plugin.name], blame(plugin, error));
     }

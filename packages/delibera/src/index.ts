@@ -1,9 +1,16 @@
-export * from "@delibera/core";
-export * from "@delibera/stats";
+export {
+  PluginError,
+  type PluginReference,
+  type Results,
+  type RunAddress,
+  StoppedError,
+  type StudyEventMap,
+  StudyEvents,
+} from "@delibera/core";
 export type { CallCounts, Overrides, Scenario } from "@delibera/study";
-export { z } from "zod";
 export { type Analyzed, type AnalyzeOptions, analyze } from "./api/analyze.js";
 export * from "./api/authoring.js";
-export type { ScenarioInput } from "./api/load.js";
+export type { PluginOptions, ScenarioInput } from "./api/load.js";
 export * from "./api/publishing.js";
 export * from "./api/running.js";
+export * from "./plugin-api.js";

@@ -1,5 +1,8 @@
-import type { Plugin } from "@delibera/core";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError, locatedAt, type Plugin } from "@delibera/core";
 import { type Experiment, loadExperiment, type Overrides, type Scenario, ScenarioSource } from "@delibera/study";
+import { adoptPlugin, PluginLoader } from "../authoring/load-plugins.js";
 import { Host } from "../host.js";
 import { SCENARIO_FOLDER } from "../package-root.js";
 
@@ -11,8 +14,31 @@ export interface PluginOptions {
   plugins?: readonly (Plugin | string)[];
 }
 
-export async function createHost({ plugins = [] }: PluginOptions): Promise<Host> {
-  return new Host(plugins.filter((plugin) => typeof plugin !== "string"));
+function findInWorkingFolder(path: string): string {
+  if (!existsSync(path)) throw new InputError(`There is no plugin file ${resolve(path)}.`);
+  return resolve(path);
+}
+
+/** The plugins that the user named, in the options or in the scenario being run. A study's folder never names any. */
+export async function loadPlugins({ plugins = [] }: PluginOptions, source?: ScenarioSource): Promise<Plugin[]> {
+  const loader = new PluginLoader();
+  for (const plugin of new Set(plugins)) {
+    if (typeof plugin === "string") await loader.load(plugin, findInWorkingFolder);
+    else loader.plugins.push(adoptPlugin(plugin));
+  }
+  if (!source) return loader.plugins;
+  for (const [index, name] of source.study.plugins.entries()) {
+    try {
+      await loader.load(name, (path) => source.findFile(path));
+    } catch (error) {
+      throw source.explain(locatedAt(["plugins", index], error));
+    }
+  }
+  return loader.plugins;
+}
+
+export async function createHost(options: PluginOptions): Promise<Host> {
+  return new Host(await loadPlugins(options));
 }
 
 /** Resolves and checks a scenario, with its plugins. It calls no model. */
@@ -21,6 +47,6 @@ export async function loadScenario(
   options: Overrides & PluginOptions,
 ): Promise<{ host: Host; experiment: Experiment }> {
   const source = new ScenarioSource(scenario, options, SCENARIO_FOLDER);
-  const host = await createHost(options);
+  const host = new Host(await loadPlugins(options, source));
   return { host, experiment: await loadExperiment(source, host.registry) };
 }

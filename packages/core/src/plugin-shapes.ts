@@ -1,0 +1,155 @@
+import { z } from "zod";
+import type { Speaking } from "./contracts/agent.js";
+import type { Question } from "./contracts/task.js";
+import type { PluginKind } from "./plugin.js";
+
+/** What an object from a plugin must look like, and the same for what its methods return. */
+export interface Shape {
+  schema: z.ZodType;
+  /** Says what is wrong with a value that fits the schema but not the call, given its argument and its object. */
+  misfit?(value: never, argument: never, owner: never): string | undefined;
+  methods?: Record<string, Shape>;
+  /** Whether the method may return a promise of the value. */
+  mayWait?: boolean;
+}
+
+const instanceOf = (test: (value: unknown) => boolean, expected: string): z.ZodType =>
+  z.custom(test, `expected ${expected}.`);
+
+function opinionMisfit(opinion: Float64Array, { dimensions }: Question): string | undefined {
+  if (opinion.length === dimensions.length && opinion.every(Number.isFinite)) return undefined;
+  return `expected an opinion of ${dimensions.length} finite numbers, received [${opinion.slice(0, 12)}].`;
+}
+
+/** Built on first use, since a study of built-in plugins never needs the schemas. */
+export function pluginShapes(): Record<PluginKind, Shape> {
+  const method = instanceOf((value) => typeof value === "function", "a function");
+  const vector = instanceOf((value) => value instanceof Float64Array, "a Float64Array");
+  const texts = z.array(z.string());
+  const count = z.number().min(0);
+  const answer = z.object({ opinion: vector, text: z.string(), confidence: z.number().min(0).max(1).optional() });
+  const opinion: Shape = { schema: vector, misfit: (value, _, question) => opinionMisfit(value, question) };
+  const ignored: Shape = { schema: z.unknown() };
+  const reply: Shape = {
+    mayWait: true,
+    schema: z.object({
+      ending: z.enum(["complete", "truncated", "refused"]),
+      text: z.string(),
+      model: z.string().min(1),
+      usage: z.object({ inputTokens: count, outputTokens: count }).optional(),
+      cost: count.optional(),
+    }),
+  };
+  const question: Shape = {
+    schema: z.object({
+      kind: z.enum(["scores", "distribution", "choice", "number", "text"]),
+      dimensions: texts,
+      gold: z.int().min(0).optional(),
+      instructions: z.string(),
+      schema: z.object({}),
+      ...{ parse: method, show: method, read: method, draw: method },
+    }),
+    methods: {
+      parse: { schema: answer, misfit: ({ opinion }, _, asked) => opinionMisfit(opinion, asked) },
+      show: { schema: z.string() },
+      read: opinion,
+      draw: opinion,
+    },
+  };
+  const message = z.object({
+    ...{ channel: z.string(), sender: z.string(), round: z.int().nullable(), section: z.string() },
+    ...{ role: z.string().nullable(), identity: z.string().nullable(), answer: z.string(), text: z.string() },
+  });
+  const decision = z.object({
+    action: z.enum(["continue", "stop"]),
+    agreed: z.boolean().optional(),
+    verdict: z
+      .object({ opinion: z.array(z.number()), label: z.string(), score: z.number(), text: z.string() })
+      .partial()
+      .optional(),
+    feedback: z.string().optional(),
+    measures: z.record(z.string(), z.number()).optional(),
+  });
+  const cell = z.union([z.number(), z.string(), z.boolean(), z.null()], {
+    error: ({ input }) => `${input} is no cell. Give text, a finite number, true, false, or null if undetermined.`,
+  });
+  const analysis = z.object({
+    tables: z.array(z.object({ name: z.string(), title: z.string(), rows: z.array(z.record(z.string(), cell)) })),
+    figures: z.array(z.object({ name: z.string(), title: z.string(), marks: z.array(z.object({})) })).optional(),
+    findings: z
+      .array(
+        z.object({
+          level: z.enum(["supported", "unsupported", "undecided", "note", "warning", "failure"]),
+          text: z.string(),
+        }),
+      )
+      .optional(),
+  });
+
+  return {
+    task: { schema: z.object({ ask: method }), methods: { ask: question } },
+    rule: {
+      schema: z
+        .object({ begin: method.optional(), speak: method.optional(), needsModel: z.boolean().optional() })
+        .refine(
+          ({ begin, speak, needsModel }) => (begin ? !speak : speak && needsModel !== undefined),
+          "expected either `begin`, or `speak` with `needsModel`.",
+        ),
+      methods: {
+        begin: {
+          schema: z.object({ step: method }),
+          methods: { start: ignored, step: ignored, says: { schema: z.string() } },
+        },
+        speak: {
+          mayWait: true,
+          schema: answer.nullable(),
+          misfit: (said: { opinion: Float64Array } | null, turn: Speaking) =>
+            said ? opinionMisfit(said.opinion, turn.question) : undefined,
+        },
+      },
+    },
+    topology: {
+      schema: z.object({ varies: z.enum(["never", "deliberation", "round"]).optional(), graph: method }),
+      methods: {
+        graph: {
+          schema: instanceOf(
+            (graph) => "forEachEdge" in Object(graph) || "offsets" in Object(graph),
+            "a graphology graph. Start from emptyGraph(agents)",
+          ),
+        },
+      },
+    },
+    anonymizer: {
+      schema: z.object({
+        hides: z.array(z.enum(["identity", "role", "text", "self", "order", "message"])),
+        apply: method,
+      }),
+      methods: { apply: { schema: z.array(message) } },
+    },
+    schedule: {
+      schema: z.object({ plan: method }),
+      methods: {
+        plan: {
+          schema: z.object({
+            phases: z.array(z.array(z.int().min(0))).optional(),
+            graph: z.object({ weights: vector }).optional(),
+          }),
+          misfit: ({ phases = [] }: { phases?: number[][] }, { agentCount }: { agentCount: number }) =>
+            phases.some((phase) => phase.some((agent) => agent >= agentCount))
+              ? `expected agent indices below ${agentCount}.`
+              : undefined,
+        },
+      },
+    },
+    supervisor: { schema: z.object({ review: method }), methods: { review: { schema: decision, mayWait: true } } },
+    provider: { schema: z.object({ complete: method }), methods: { complete: reply } },
+    executor: { schema: z.object({ ask: method }), methods: { ask: reply } },
+    analyzer: {
+      schema: z.object({
+        needs: z.array(z.enum(["trajectories", "decisions", "outcomes", "usage", "prompts"])),
+        analyze: method,
+      }),
+      methods: { analyze: { schema: analysis, mayWait: true } },
+    },
+  };
+}

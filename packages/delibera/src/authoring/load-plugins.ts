@@ -1,0 +1,115 @@
+import { hash } from "node:crypto";
+import { readFileSync, realpathSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { InputError, messageOf, PLUGIN_KINDS, type Plugin, parseSettings } from "@delibera/core";
+import type { Jiti } from "jiti";
+import { z } from "zod";
+
+const digestOf = (text: string): string => hash("sha256", text.replaceAll("\r\n", "\n")).slice(0, 16);
+
+/** By shape, since a plugin may be a plain object, or come from another copy of Delibera. */
+function isPluginLike(value: unknown): value is Plugin {
+  return typeof value === "object" && value !== null && "kind" in value && ("create" in value || "name" in value);
+}
+
+/** Checks a user's plugin and marks it with the digest of its code. That of a bare object covers `create` alone. */
+export function adoptPlugin(candidate: unknown, digest?: string): Plugin {
+  const definition = z.looseObject({
+    kind: z.enum(PLUGIN_KINDS),
+    name: z.string().regex(/^[\p{L}\p{N}_-]+$/u, "a name may hold letters, digits, - and _."),
+    description: z.string().default(""),
+    options: z.instanceof(z.ZodType, { error: "expected a zod schema." }).default(z.strictObject({})),
+    create: z.custom((value) => typeof value === "function", "expected a function."),
+  });
+  let plugin: Plugin;
+  try {
+    plugin = parseSettings(definition, candidate) as Plugin;
+  } catch (error) {
+    throw new InputError(
+      `The plugin "${Object(candidate).name ?? "without a name"}" is malformed. ${messageOf(error)}`,
+    );
+  }
+  const { options } = plugin;
+  return {
+    ...plugin,
+    // z.object would drop a misspelt option in silence.
+    options: options instanceof z.ZodObject && !options.def.catchall ? options.strict() : options,
+    digest: digest ?? plugin.digest ?? digestOf(String(plugin.create)),
+  };
+}
+
+/** Each loader has its own modules, so a file is read anew and its plugins share no state with an earlier study's. */
+async function createLoader(): Promise<Jiti> {
+  const [{ createJiti }, delibera] = await Promise.all([import("jiti"), import("../plugin-api.js")]);
+  // With no cache on disk, since the default one lies in a folder that other users can write to.
+  return createJiti(import.meta.url, { virtualModules: { delibera }, moduleCache: false, fsCache: false });
+}
+
+function resolveFrom(loader: Jiti, specifier: string, importer: string): string | undefined {
+  const url = loader.esmResolve(specifier, { try: true, parentURL: pathToFileURL(importer) });
+  return url?.startsWith("file:") ? realpathSync(fileURLToPath(url)) : undefined;
+}
+
+const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?(?:\/[^"']*)?)["']/g;
+
+/** The digests of helper files that Node itself loaded, and so will not read again. */
+const heldByNode = new Map<string, string>();
+
+/** Covers a file and all that it imports by relative path. */
+function digestWithImports(loader: Jiti, entry: string): string {
+  const files = new Set([entry]);
+  const digests: string[] = [];
+  for (const file of files) {
+    const source = readFileSync(file, "utf8");
+    const digest = digestOf(source);
+    digests.push(digest);
+    if (file !== entry && !/\.[cm]?ts$/.test(file)) {
+      if ((heldByNode.get(file) ?? digest) !== digest)
+        throw new InputError(`${file} has changed since this process loaded it. Start the process again.`);
+      heldByNode.set(file, digest);
+    }
+    for (const [, specifier] of source.matchAll(RELATIVE_IMPORT))
+      files.add(resolveFrom(loader, specifier, file) ?? entry);
+  }
+  return digestOf(digests.join());
+}
+
+const isPath = (name: string): boolean => name.startsWith(".") || isAbsolute(name) || /\.[cm]?[jt]s$/.test(name);
+
+/** Loads plugins from files and packages, each once however often it is named. */
+export class PluginLoader {
+  readonly plugins: Plugin[] = [];
+  readonly #entries = new Set<string>();
+  #loader?: Jiti;
+
+  /** `findFile` turns a relative path into an absolute one, or throws. Packages are sought from its folder. */
+  async load(name: string, findFile: (path: string) => string): Promise<void> {
+    this.#loader ??= await createLoader();
+    const loader = this.#loader;
+    const specifier = isPath(name) ? findFile(name) : name;
+    const entry = [findFile("."), process.cwd()]
+      .map((folder) => resolveFrom(loader, specifier, join(folder, "importer.js")))
+      .find(Boolean);
+    if (!entry)
+      throw new InputError(
+        `"${name}" is no plugin file and no installed package. Give a .ts or .mjs file, or install the package.`,
+      );
+    if (this.#entries.has(entry)) return;
+    this.#entries.add(entry);
+
+    const digest = digestWithImports(loader, entry);
+    let exported: object;
+    try {
+      // Left to Node, a .mjs file would be read once only, and would not find `delibera` outside a project.
+      const how = { filename: entry, async: true, forceTranspile: true };
+      exported = Object(await loader.evalModule(readFileSync(entry, "utf8"), how));
+    } catch (error) {
+      throw new InputError(`${entry} cannot be loaded: ${messageOf(error).trim()}`, { cause: error });
+    }
+    const found = [...new Set([exported, ...Object.values(exported)].flat().filter(isPluginLike))];
+    if (found.length === 0)
+      throw new InputError(`${entry} exports no plugin. Export one, as in \`export default defineTopology({ … })\`.`);
+    this.plugins.push(...found.map((plugin) => adoptPlugin(plugin, digest)));
+  }
+}
