@@ -1,5 +1,14 @@
 import { defineAnalyzer, type Plugin, type Row } from "@delibera/core";
-import { escapeMargin, fitModel, heldOutScores, MODELS, momentsOf, rSquared, stepsOf, sum } from "@delibera/stats";
+import {
+  DYNAMICS_MODELS,
+  escapeMargin,
+  fitModel,
+  heldOutScores,
+  momentsOf,
+  rSquared,
+  stepsOf,
+  sum,
+} from "@delibera/stats";
 import { goldOf, itemsOf, orNull } from "./items.js";
 
 const hull = defineAnalyzer({
@@ -42,7 +51,7 @@ const anchor = defineAnalyzer({
               return { replicate: run.replicate, steps, moments: momentsOf(steps) };
             });
           for (const { replicate, steps, moments } of runs) {
-            for (const model of MODELS) {
+            for (const model of DYNAMICS_MODELS) {
               const fit = fitModel(moments, model);
               const meanBeta = model === "degroot" ? null : orNull(sum(fit.betas) / fit.betas.length);
               const r2 = orNull(rSquared(fit, steps));

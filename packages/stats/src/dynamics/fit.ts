@@ -5,8 +5,8 @@ import type { Steps } from "./steps.js";
  * The nested models of `Δx = α (m − x) + β (b − x)`: DeGroot has β = 0, Friedkin–Johnsen has each anchor `b` at the
  * agent's first answer, and the anchor model leaves it free.
  */
-export const MODELS = ["degroot", "friedkin-johnsen", "anchor"] as const;
-export type Model = (typeof MODELS)[number];
+export const DYNAMICS_MODELS = ["degroot", "friedkin-johnsen", "anchor"] as const;
+export type DynamicsModel = (typeof DYNAMICS_MODELS)[number];
 
 /** A sum of squares this far below that of the opinions themselves is rounding error. */
 export const NEGLIGIBLE = 1e-20;
@@ -18,7 +18,7 @@ const LEAST_EFFECT = 1e-7;
 
 /** An unconstrained least-squares fit. Whatever the data do not determine is NaN. */
 export interface Fit {
-  model: Model;
+  model: DynamicsModel;
   moments: Moments;
   alpha: number;
   /** One per agent; all 0 for DeGroot. */
@@ -48,11 +48,11 @@ export function solveBeta(sums: Float64Array, agent: number, alpha: number, floo
   return (sums[at + ZY] - alpha * sums[at + ZU]) / spread;
 }
 
-function sumsOf(moments: Moments, model: Model): Float64Array {
+function sumsOf(moments: Moments, model: DynamicsModel): Float64Array {
   return model === "anchor" ? moments.centred : moments.fromFirst;
 }
 
-export function fitModel(moments: Moments, model: Model): Fit {
+export function fitModel(moments: Moments, model: DynamicsModel): Fit {
   const sums = sumsOf(moments, model);
   const floor = NEGLIGIBLE * moments.magnitude;
   const alpha = solveAlpha(sums, floor, model !== "degroot");

@@ -1,4 +1,4 @@
-import { fitModel, MODELS, type Model, rSquared } from "./fit.js";
+import { DYNAMICS_MODELS, type DynamicsModel, fitModel, rSquared } from "./fit.js";
 import { addMoments, copyMoments, emptyMoments, type Moments } from "./moments.js";
 import { type Steps, seatAgents } from "./steps.js";
 
@@ -6,7 +6,7 @@ import { type Steps, seatAgents } from "./steps.js";
  * Leave-one-replicate-out R² of each model, averaged over folds. It is NaN unless every fold's prediction is
  * determined. Needs two runs or more.
  */
-export function heldOutScores(runs: readonly { steps: Steps; moments: Moments }[]): Record<Model, number> {
+export function heldOutScores(runs: readonly { steps: Steps; moments: Moments }[]): Record<DynamicsModel, number> {
   const { count, seats } = seatAgents(runs.map(({ steps }) => steps));
   const scores = { degroot: 0, "friedkin-johnsen": 0, anchor: 0 };
   const pool = (into: Moments, start: number, end: number): Moments => {
@@ -16,7 +16,7 @@ export function heldOutScores(runs: readonly { steps: Steps; moments: Moments }[
   // Halving keeps the work near linear in the replicates, without the cancellation of subtracting one from the total.
   const visit = (others: Moments, start: number, end: number): void => {
     if (end - start === 1) {
-      for (const model of MODELS) {
+      for (const model of DYNAMICS_MODELS) {
         scores[model] += rSquared(fitModel(others, model), runs[start].steps, seats[start]) / runs.length;
       }
       return;

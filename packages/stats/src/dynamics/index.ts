@@ -1,5 +1,5 @@
 export * from "./band.js";
-export { anchorsOf, type Fit, fitModel, MODELS, type Model, rSquared } from "./fit.js";
+export { anchorsOf, DYNAMICS_MODELS, type DynamicsModel, type Fit, fitModel, rSquared } from "./fit.js";
 export * from "./held-out.js";
 export { type Moments, momentsOf } from "./moments.js";
 export * from "./steps.js";
