@@ -1,4 +1,35 @@
-import type { Plugin } from "@delibera/core";
-import { ollama } from "./ollama.js";
+import { defineProvider, type Plugin } from "@delibera/core";
+import { anthropicOptions, compatibleOptions, googleOptions, ollamaOptions, openaiOptions } from "./options.js";
 
-export const plugins: Plugin[] = [ollama];
+export const plugins: Plugin[] = [
+  defineProvider({
+    name: "openai",
+    description: "OpenAI's API, with OPENAI_API_KEY",
+    options: openaiOptions,
+    create: async (options, context) => (await import("./openai/openai.js")).createOpenai(options, context),
+  }),
+  defineProvider({
+    name: "anthropic",
+    description: "Anthropic's API, with ANTHROPIC_API_KEY",
+    options: anthropicOptions,
+    create: async (options, context) => (await import("./anthropic/anthropic.js")).createAnthropic(options, context),
+  }),
+  defineProvider({
+    name: "google",
+    description: "Google's Gemini API, with GEMINI_API_KEY",
+    options: googleOptions,
+    create: async (options, context) => (await import("./google/google.js")).createGoogle(options, context),
+  }),
+  defineProvider({
+    name: "ollama",
+    description: "An Ollama server, through its native API",
+    options: ollamaOptions,
+    create: async (options, context) => (await import("./ollama/ollama.js")).createOllama(options, context),
+  }),
+  defineProvider({
+    name: "openai-compatible",
+    description: "Any Chat Completions server at --base-url: llama-server, vLLM, LM Studio, OpenRouter",
+    options: compatibleOptions,
+    create: async (options, context) => (await import("./openai/compatible.js")).createCompatible(options, context),
+  }),
+];

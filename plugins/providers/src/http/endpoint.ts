@@ -1,0 +1,97 @@
+import { unescape as decode } from "node:querystring";
+import { InputError, type ProviderContext } from "@delibera/core";
+
+/** Where a provider's server and key come from. */
+export interface Service {
+  name: string;
+  /** The first that is set is used. */
+  keyVariables: string[];
+  urlVariable: string;
+  /** The vendor's own API. A service that has one cannot do without a key. */
+  home?: string;
+  /** The end of a pasted URL that the SDK adds by itself. */
+  surplusPath: RegExp;
+  /** What to do about a prompt that does not fit. */
+  overflowAdvice: string;
+  notFoundAdvice: string;
+}
+
+export interface Endpoint {
+  /** With no credentials, query or final slash. */
+  address: string;
+  /** The URL's query, which every request repeats. */
+  query: string;
+  key?: string;
+  /** From credentials in the URL. */
+  authorization?: string;
+  /** Everything above that must never be shown. */
+  secrets: string[];
+  /** The server is the one that the environment's keys and account ids were set for. */
+  isOwn: boolean;
+}
+
+type Environment = ProviderContext["env"];
+
+export function firstSet(env: Environment, names: string[]): string | undefined {
+  return names.map((name) => env[name]?.trim()).find(Boolean);
+}
+
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+function parseUrl(text: string, source: string): URL {
+  const url = URL.parse(text.trim());
+  // The text is not repeated, because it may hold a password.
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new InputError(`${source} is not a URL that starts with http:// or https://, such as http://127.0.0.1:8080.`);
+  }
+  return url;
+}
+
+export function endpointAt(url: URL, service: Service, key: string | undefined, isOwn: boolean): Endpoint {
+  const [user, password] = [decode(url.username), decode(url.password)];
+  const basic = user && Buffer.from(`${user}:${password}`).toString("base64");
+  const inQuery = [...url.searchParams].filter(([name]) => !/version/i.test(name)).map(([, value]) => value);
+  const secrets = [key, basic, password || user, ...inQuery].filter((secret): secret is string => Boolean(secret));
+  return {
+    address: url.origin + url.pathname.replace(/\/+$/, "").replace(service.surplusPath, ""),
+    query: url.search.slice(1),
+    key,
+    authorization: basic ? `Basic ${basic}` : password ? `Bearer ${password}` : undefined,
+    secrets,
+    isOwn,
+  };
+}
+
+/**
+ * A key belongs to the server in the service's own variable, or else to the vendor's API. `--base-url` can move a
+ * vendor's key to this machine and nowhere else, so that a slip of the provider's name cannot hand it to a stranger.
+ */
+export function resolveEndpoint(service: Service, { baseUrl, env }: ProviderContext): Endpoint {
+  const { name, home, urlVariable, keyVariables } = service;
+  const ownText = firstSet(env, [urlVariable]) ?? home;
+  const own = ownText === undefined ? undefined : parseUrl(ownText, urlVariable);
+  const url = baseUrl === undefined ? own : parseUrl(baseUrl, "--base-url");
+  if (!url) {
+    throw new InputError(`${name} needs a server: pass --base-url http://127.0.0.1:8080/v1, or set ${urlVariable}.`);
+  }
+  const isOwn = !own || own.origin === url.origin;
+  if (home && !isOwn && !isLoopback(url)) {
+    throw new InputError(
+      `--base-url would send ${keyVariables[0]} to ${url.origin}. For a server that is not ${name}'s, use ` +
+        `openai-compatible/MODEL. For a gateway that should have this key, set ${urlVariable} instead.`,
+    );
+  }
+  return endpointAt(url, service, home || isOwn ? firstSet(env, keyVariables) : undefined, isOwn);
+}
+
+/** Ollama's own reading of a host: the scheme and the port may be left out. */
+export function parseOllamaHost(text: string, source: string): URL {
+  if (text.includes("://")) return parseUrl(text, source);
+  const url = parseUrl(`http://${text.startsWith(":") ? "127.0.0.1" : ""}${text}`, source);
+  if (!/:\d+(\/|$)/.test(text)) url.port = "11434";
+  // As a server's setting, this means every interface. Not every system can connect to it.
+  if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
+  return url;
+}

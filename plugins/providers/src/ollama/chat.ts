@@ -1,0 +1,58 @@
+import { DEFAULT_MAX_TOKENS } from "@delibera/core";
+import { z } from "zod";
+import type { OllamaOptions } from "../options.js";
+import { type Codec, type Decoded, endingOf, ifReported, tokens } from "../reply.js";
+import { grammarSchema } from "../schema-dialects.js";
+import { checkedName, seedOf } from "../settings.js";
+
+/** Always sent, because the server's own default depends on its memory. */
+export const DEFAULT_CONTEXT = 8192;
+
+const chatResponse = z.object({
+  model: ifReported(z.string()),
+  message: z.object({ content: z.string().default(""), thinking: ifReported(z.string()) }),
+  done: z.boolean(),
+  done_reason: ifReported(z.string()),
+  prompt_eval_count: ifReported(tokens),
+  eval_count: ifReported(tokens),
+});
+
+const ENDINGS = { stop: "complete", length: "truncated" } as const;
+
+function decode(response: unknown): Decoded {
+  const { model, message, done, done_reason, prompt_eval_count, eval_count = 0 } = chatResponse.parse(response);
+  return {
+    // The server cuts off a model that repeats itself, and says so only by leaving `done` false.
+    ending: done ? endingOf(done_reason ?? "stop", ENDINGS) : "truncated",
+    text: message.content,
+    thinking: message.thinking,
+    model,
+    usage: prompt_eval_count === undefined ? undefined : { inputTokens: prompt_eval_count, outputTokens: eval_count },
+  };
+}
+
+export function ollamaChat(options: OllamaOptions): Codec {
+  return {
+    encode(request) {
+      const { messages, schema, settings } = request;
+      return {
+        model: checkedName(request),
+        messages,
+        format: schema && grammarSchema(schema),
+        think: settings.effort ?? settings.think,
+        stream: false,
+        // Left on, these two cut a long prompt and report success.
+        truncate: false,
+        shift: false,
+        options: {
+          ...options,
+          temperature: settings.temperature ?? undefined,
+          seed: seedOf(request),
+          num_ctx: settings.context ?? DEFAULT_CONTEXT,
+          num_predict: settings.maxTokens ?? DEFAULT_MAX_TOKENS,
+        },
+      };
+    },
+    decode,
+  };
+}

@@ -1,0 +1,57 @@
+import { type Provider, type ProviderContext, suggest } from "@delibera/core";
+import { z } from "zod";
+import { resolveEndpoint, type Service } from "../http/endpoint.js";
+import { type Fetch, Server } from "../http/server.js";
+import { via } from "../http/stainless.js";
+import type { CompatibleOptions } from "../options.js";
+import { toReply } from "../reply.js";
+import { checkedName, emptyRequest, refuse } from "../settings.js";
+import { compatibleChat } from "./chat.js";
+import { openaiClient } from "./client.js";
+
+const SERVICE: Service = {
+  name: "openai-compatible",
+  keyVariables: ["OPENAI_COMPATIBLE_API_KEY"],
+  urlVariable: "OPENAI_COMPATIBLE_BASE_URL",
+  surplusPath: /\/chat\/completions$/,
+  overflowAdvice:
+    "Raise the server's context size (llama-server: --ctx-size, which its slots share; vLLM: --max-model-len), or lower `maxTokens`.",
+  notFoundAdvice: "Check the model's name, and the address, which usually ends in /v1.",
+};
+
+const modelList = z.array(z.object({ id: z.string() }));
+
+export function createCompatible(options: CompatibleOptions, context: ProviderContext): Provider {
+  const server = new Server(SERVICE, resolveEndpoint(SERVICE, context), context.env);
+  const { address, key } = server.endpoint;
+  const client = openaiClient(server.endpoint);
+  const codec = compatibleChat(options, address);
+  const headers = {
+    accept: "application/json",
+    "content-type": "application/json",
+    "user-agent": "delibera",
+    ...(key && { authorization: `Bearer ${key}` }),
+  };
+  // The SDK's headers are replaced, because it adds OPENAI_CUSTOM_HEADERS to them whatever the server.
+  const withOwnHeaders = (fetch: Fetch): object =>
+    via((url, init) => fetch(url, { method: init?.method, body: init?.body, headers }));
+
+  return {
+    address,
+    complete: (request, signal) =>
+      server.attempt(signal, async (fetch) => {
+        const sent = codec.encode(request);
+        const response = await client.chat.completions.create(sent as never, withOwnHeaders(fetch));
+        return toReply(request, sent, codec.decode(response));
+      }),
+    check: (model, signal) =>
+      server.attempt(signal, async (fetch) => {
+        const name = checkedName(emptyRequest(model));
+        const served = modelList.parse((await client.models.list(withOwnHeaders(fetch))).data).map(({ id }) => id);
+        if (served.includes(name)) return `${address} serves ${name}`;
+        // A server with one model commonly answers to any name.
+        if (served.length === 1) return `${address} serves only ${served[0]}, which may answer in place of ${name}`;
+        return refuse(`${address} does not serve "${name}". ${suggest(name, served)}`);
+      }),
+  };
+}
