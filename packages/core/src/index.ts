@@ -1,5 +1,6 @@
 export * from "./contracts/agent.js";
 export * from "./contracts/analysis.js";
+export * from "./contracts/batch.js";
 export * from "./contracts/channel.js";
 export * from "./contracts/model.js";
 export * from "./contracts/run.js";

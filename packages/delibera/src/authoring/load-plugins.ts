@@ -6,6 +6,8 @@ import { InputError, messageOf, PLUGIN_KINDS, type Plugin, parseSettings } from 
 import type { Jiti } from "jiti";
 import { z } from "zod";
 
+export const PLUGIN_NAME = /^[\p{L}\p{N}_-]+$/u;
+
 const digestOf = (text: string): string => hash("sha256", text.replaceAll("\r\n", "\n")).slice(0, 16);
 
 /** By shape, since a plugin may be a plain object, or come from another copy of Delibera. */
@@ -17,7 +19,7 @@ function isPluginLike(value: unknown): value is Plugin {
 export function adoptPlugin(candidate: unknown, digest?: string): Plugin {
   const definition = z.looseObject({
     kind: z.enum(PLUGIN_KINDS),
-    name: z.string().regex(/^[\p{L}\p{N}_-]+$/u, "a name may hold letters, digits, - and _."),
+    name: z.string().regex(PLUGIN_NAME, "a name may hold letters, digits, - and _."),
     description: z.string().default(""),
     options: z.instanceof(z.ZodType, { error: "expected a zod schema." }).default(z.strictObject({})),
     create: z.custom((value) => typeof value === "function", "expected a function."),

@@ -1,0 +1,131 @@
+import { existsSync } from "node:fs";
+import { relative } from "node:path";
+import { InputError, PLUGIN_KINDS, suggest } from "@delibera/core";
+import { printable } from "@delibera/report";
+import { parseAssignment } from "@delibera/study";
+import { distance } from "fastest-levenshtein";
+import wrapAnsi from "wrap-ansi";
+import {
+  type Catalogue,
+  type CheckOptions,
+  checkPlugin,
+  init,
+  list,
+  type OptionEntry,
+  type PluginCheck,
+  type PluginEntry,
+  type StarterKind,
+  scenarioJsonSchema,
+} from "../../api/authoring.js";
+import { loadPlugins } from "../../api/load.js";
+import { STARTER_KINDS } from "../../authoring/starters.js";
+
+interface Flags {
+  plugin?: string[];
+  json?: boolean;
+}
+
+const print = (lines: string[]): boolean => process.stdout.write(`${printable(lines.join("\n"))}\n`);
+
+export async function initAction(first = "scenario", second?: string): Promise<void> {
+  if (first === "plugin") throw new InputError(`Say which kind of plugin: delibera init ${PLUGIN_KINDS.join("|")}.`);
+  // `init my-study` names a scenario, but `init topolgy` is a slip.
+  const gap = Math.min(...STARTER_KINDS.map((kind) => distance(kind, first.toLowerCase())));
+  const isPath = second === undefined && gap > 0 && (gap > 1 || existsSync(first));
+  const [kind, path] = isPath ? ["scenario", first] : [first, second];
+  const files = (await init(kind as StarterKind, path)).map((file) => relative(".", file));
+  const shown = /^[\w./-]+$/.test(files[0]) ? files[0] : JSON.stringify(files[0]);
+  const needs = kind === "provider" ? " --model NAME/MODEL --base-url URL" : "";
+  print([
+    ...files.map((file) => `Wrote ${file}`),
+    kind === "scenario" ? `Run it: delibera run ${shown}` : `Check it: delibera check-plugin ${shown}${needs}`,
+    ...(kind === "scenario" ? [] : [`Use it: add \`plugins: [${shown}]\` to a scenario, or give --plugin ${shown}`]),
+  ]);
+}
+
+/** A name, and beside it text that wraps under itself. */
+function hanging(label: string, labelWidth: number, text: string): string {
+  const margin = Math.max(labelWidth, label.length + 2);
+  const lines = wrapAnsi(text, Math.max(30, (process.stdout.columns ?? 120) - margin)).split("\n");
+  return (label.padEnd(margin) + lines.join(`\n${" ".repeat(margin)}`)).trimEnd();
+}
+
+const LABEL_WIDTH = 26;
+
+function optionLine({ name, type, required, default: preset, description }: OptionEntry): string {
+  const facts = [
+    type,
+    ...(required ? ["required"] : []),
+    ...(preset === undefined ? [] : [`default ${JSON.stringify(preset)}`]),
+  ];
+  return hanging(`      ${name}`, LABEL_WIDTH, `(${facts.join(", ")}) ${description}`);
+}
+
+function pluginLines({ name, description, options }: PluginEntry, inFull: boolean): string[] {
+  const names = options.length > 0 ? ` [${options.map((option) => option.name).join(", ")}]` : "";
+  return [
+    hanging(`  ${name}`, LABEL_WIDTH, description + (inFull ? "" : names)),
+    ...(inFull ? options.map(optionLine) : []),
+  ];
+}
+
+function narrowed({ plugins, scenarios }: Catalogue, what: string): Catalogue {
+  const singular = what.toLowerCase().replace(/ies$/, "y").replace(/s$/, "");
+  const found = {
+    plugins: plugins.filter(({ kind, name }) => singular === "plugin" || kind === singular || name === what),
+    scenarios: scenarios.filter(({ name }) => singular === "scenario" || name === what),
+  };
+  if (found.plugins.length + found.scenarios.length > 0) return found;
+  const known = [...PLUGIN_KINDS, "scenarios", ...[...plugins, ...scenarios].map(({ name }) => name)];
+  throw new InputError(`There is no kind, plugin or scenario "${what}". ${suggest(what, known)}`);
+}
+
+export async function listAction(what: string | undefined, { plugin, json }: Flags): Promise<void> {
+  const all = await list({ plugins: plugin });
+  const { plugins, scenarios } = what === undefined ? all : narrowed(all, what);
+  if (json) return void process.stdout.write(`${JSON.stringify({ plugins, scenarios })}\n`);
+  const sections = [
+    ...PLUGIN_KINDS.map((kind) => [
+      kind,
+      ...plugins.filter((entry) => entry.kind === kind).flatMap((entry) => pluginLines(entry, what !== undefined)),
+    ]),
+    ["scenarios", ...scenarios.map(({ name, description }) => hanging(`  ${name}`, LABEL_WIDTH, description))],
+  ];
+  const blocks = sections.filter((lines) => lines.length > 1).map((lines) => lines.join("\n"));
+  if (what === undefined)
+    blocks.push("Options are in brackets. `delibera list NAME` or `delibera list KIND` describes them.");
+  print([blocks.join("\n\n")]);
+}
+
+export async function schemaAction({ plugin }: Flags): Promise<void> {
+  process.stdout.write(`${JSON.stringify(await scenarioJsonSchema({ plugins: plugin }), null, 2)}\n`);
+}
+
+type CheckFlags = Flags & Omit<CheckOptions, "set" | "options"> & { name?: string; options?: string; set?: string[] };
+
+export async function checkAction(source: string, flags: CheckFlags): Promise<void> {
+  const loaded = await loadPlugins({ plugins: [source] });
+  const plugins = loaded.filter(({ name }) => name === (flags.name ?? name));
+  if (flags.name !== undefined && plugins.length === 0)
+    throw new InputError(
+      `${source} has no plugin "${flags.name}". ${suggest(
+        flags.name,
+        loaded.map(({ name }) => name),
+      )}`,
+    );
+  const settings = {
+    ...flags,
+    set: Object.fromEntries((flags.set ?? []).map(parseAssignment)),
+    options: parseAssignment(`options=${flags.options ?? "{}"}`)[1] as CheckOptions["options"],
+  };
+  const checks: PluginCheck[] = [];
+  for (const plugin of plugins) checks.push(await checkPlugin(plugin, settings));
+  if (checks.some(({ passed }) => !passed)) process.exitCode = 1;
+  if (flags.json) return void process.stdout.write(`${JSON.stringify({ checks })}\n`);
+  print(
+    checks.flatMap(({ kind, name, passed, problems, tasks }) => [
+      passed ? `PASS ${kind} ${name} (tasks: ${tasks.join(", ")})` : `FAIL ${kind} ${name}`,
+      ...problems.map((problem) => `  - ${problem}`),
+    ]),
+  );
+}
