@@ -6,10 +6,12 @@ import {
   type Row,
   type StudyData,
 } from "@delibera/core";
-import { runAnalyzers, StudyStore, studyData } from "@delibera/study";
+import { type ImportOptions, openSource, runAnalyzers } from "@delibera/study";
 import { createHost, type PluginOptions } from "./load.js";
 
-export interface AnalyzeOptions extends PluginOptions {
+export { openSource };
+
+export interface AnalyzeOptions extends PluginOptions, ImportOptions {
   /** The default is the scenario's own list. A bare name keeps the options that the scenario gave it. */
   analyzers?: readonly PluginReference[];
 }
@@ -21,19 +23,25 @@ export interface Analyzed {
   results: Results;
 }
 
-/** No result is given without these. */
+/** No result of a study is given without these. */
 const ALWAYS = ["counts", "usage", "leaks"];
 const STUDY_DEFAULTS = ["outcomes"];
+const FILE_DEFAULTS = ["ibc", "hull", "anchor"];
+
+const isRegisteredIn =
+  (registry: PluginRegistry) =>
+  (reference: PluginReference): boolean =>
+    registry.ofKind("analyzer").some(({ name }) => name === nameOf(reference));
 
 export function analyzersFor(
   chosen: readonly PluginReference[] | undefined,
   own: readonly PluginReference[] | undefined,
   registry: PluginRegistry,
 ): PluginReference[] {
-  const isRegistered = (name: string): boolean => registry.ofKind("analyzer").some((plugin) => plugin.name === name);
+  const isRegistered = isRegisteredIn(registry);
   const wanted =
     chosen?.map((reference) => own?.find((other) => nameOf(other) === reference) ?? reference) ??
-    own ??
+    own?.filter(isRegistered) ??
     STUDY_DEFAULTS.filter(isRegistered);
   return [...ALWAYS.filter((name) => isRegistered(name) && !wanted.map(nameOf).includes(name)), ...wanted];
 }
@@ -46,24 +54,29 @@ export async function withAnalysis<T>(
   registry?: PluginRegistry,
 ): Promise<T> {
   registry ??= (await createHost(options)).registry;
-  const store = StudyStore.read(path);
+  const isRegistered = isRegisteredIn(registry);
+  const { data, store, notes, close } = openSource(path, options);
   try {
-    const data = studyData(store);
-    const results = await runAnalyzers(
-      data,
-      analyzersFor(options.analyzers, store.getMeta("analyze"), registry),
-      registry,
-    );
+    const own = store?.getMeta<PluginReference[]>("analyze");
+    const analyzers = store
+      ? analyzersFor(options.analyzers, own, registry)
+      : (options.analyzers ?? FILE_DEFAULTS.filter(isRegistered));
+    const results = await runAnalyzers(data, analyzers, registry);
+    results.findings.unshift(...notes.map((text) => ({ level: "note" as const, text })));
+    // Analysis never loads the code that a study names: the study may be a stranger's.
+    const unloaded = options.analyzers ? [] : (own ?? []).filter((reference) => !isRegistered(reference));
+    const reason = "its plugin is not loaded. Give its file with --plugin";
+    results.skipped.push(...unloaded.map((reference) => ({ analyzer: nameOf(reference), reason })));
     return await action(
       { tables: Object.fromEntries(results.tables.map(({ name, rows }) => [name, rows])), results },
       data,
     );
   } finally {
-    store.close();
+    close();
   }
 }
 
-/** Analyses a study's folder or a trajectory file. It calls no model. */
+/** Analyses a study (its folder, database or bundle) or a trajectory file. It calls no model. */
 export function analyze(path: string, options: AnalyzeOptions = {}): Promise<Analyzed> {
   return withAnalysis(path, options, (analyzed) => analyzed);
 }

@@ -1,14 +1,42 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { InputError, messageOf } from "@delibera/core";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { checkLimit } from "./limits.js";
 
-export function readText(path: string): string {
+const REASONS: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder" };
+
+export function fileError(path: string, line: number, problem: string): InputError {
+  return new InputError(`${path}:${line}: ${problem}`);
+}
+
+export function unreadable(path: string, error: unknown): InputError {
+  const reason = REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+  return error instanceof InputError ? error : new InputError(`Cannot read ${path}: ${reason}.`, { cause: error });
+}
+
+function notText(path: string, text: string): InputError {
+  if (text.includes("\0"))
+    return new InputError(`${path} is not a text file. Save it as UTF-8 text (in a spreadsheet, as "CSV UTF-8").`);
+  const line = text.slice(0, text.indexOf("\uFFFD")).split(/\r\n?|\n/).length;
+  return fileError(path, line, 'this line is not in the UTF-8 encoding. Save the file as UTF-8 (or "CSV UTF-8").');
+}
+
+/** Reads UTF-8, or UTF-16 that has its byte order mark. Other encodings cannot be told apart, and are refused. */
+export function readText(path: string, limit: "textBytes" | "tableBytes" = "textBytes"): string {
+  let bytes: Buffer;
   let text: string;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    checkLimit(limit, statSync(path).size, `${path} has`);
+    bytes = readFileSync(path);
   } catch (error) {
-    throw new InputError(`Cannot read ${path}: ${messageOf(error)}`, { cause: error });
+    throw unreadable(path, error);
   }
-  if (text.includes("\0")) throw new InputError(`${path} is not a text file. Save it as UTF-8.`);
+  try {
+    text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw notText(path, bytes.toString());
+  }
+  if (text.includes("\0")) throw notText(path, text);
   // Line endings must not change a prompt, and with it a call's key.
   return text.replace(/\r\n?/g, "\n");
 }

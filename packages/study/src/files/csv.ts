@@ -1,0 +1,101 @@
+import { InputError } from "@delibera/core";
+import Papa from "papaparse";
+import { checkLimit } from "./limits.js";
+import { fileError } from "./read-text.js";
+
+const SEPARATORS = [",", "\t", ";", "|"];
+/** A header of one column shows no separator, so a comma below it is text. */
+const NO_SEPARATOR = "\x1f";
+const MOST_TITLE_LINES = 50;
+const CHUNK_CHARACTERS = 1 << 16;
+
+/** A column's name without what people vary: `Agent ID`, `agent_id` and `agentId` have one key. */
+export const columnKey = (name: string): string => name.toLowerCase().replace(/[\s_-]+/g, "");
+
+export interface Header {
+  /** Trimmed. A column without a name, such as a data frame's index, has the empty one. */
+  names: string[];
+  line: number;
+  separator: string;
+  /** Where the rows begin in the text. */
+  end: number;
+}
+
+function* candidateHeaders(text: string): Generator<Header> {
+  for (let line = 1, start = 0; line <= MOST_TITLE_LINES && start < text.length; line++) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    const content = text.slice(start, end).replace("\n", "");
+    start = end;
+    for (const delimiter of SEPARATORS) {
+      const [cells = []] = Papa.parse<string[]>(content, { delimiter, newline: "\n" }).data;
+      const names = cells.map((name) => name.trim());
+      yield { names, line, separator: names.length > 1 ? delimiter : NO_SEPARATOR, end };
+    }
+  }
+}
+
+/**
+ * The header is the line, and its separator the one, that shows the most of the `expected` column keys; then the most
+ * names. What stands above it is a title.
+ */
+export function findHeader(path: string, text: string, expected: readonly string[]): Header {
+  let best: { header: Header; known: number; named: number } | undefined;
+  for (const header of candidateHeaders(text)) {
+    const known = new Set(header.names.map(columnKey).filter((key) => expected.includes(key))).size;
+    const named = header.names.filter(Boolean).length;
+    const mayBeTitle = best && (best.named === 1 || best.header.line === header.line) && (known > 0 || !best.known);
+    const isWider = mayBeTitle && known === best?.known && named > best.named;
+    if (named > 0 && (!best || known > best.known || isWider)) best = { header, known, named };
+  }
+  if (!best) throw new InputError(`${path} is empty.`);
+  const { names, line } = best.header;
+  checkLimit("columns", names.length, `${path} has`);
+  const seen = new Set<string>();
+  for (const name of names.filter(Boolean)) {
+    if (seen.has(name)) throw fileError(path, line, `two columns are named "${name}". Rename one.`);
+    seen.add(name);
+  }
+  return best.header;
+}
+
+const isBlank = (cell: string): boolean => cell.trim() === "";
+
+function lineBreaksIn(cells: string[]): number {
+  let count = 0;
+  for (const cell of cells) if (cell.includes("\n")) count += cell.split("\n").length - 1;
+  return count;
+}
+
+/** Visits each row below the header, but for empty ones and repeats of the header, which joined files have. */
+export function scanCsv(
+  path: string,
+  text: string,
+  { names, separator, end, line: headerLine }: Header,
+  visit: (cells: string[], line: number) => void,
+): void {
+  const hasQuotes = text.includes('"', end);
+  const isHeaderCell = (cell: string, index: number): boolean => cell.trim() === (names[index] ?? "");
+  const parser = new Papa.Parser({ delimiter: separator, newline: "\n" });
+  let line = headerLine + 1;
+  let size = CHUNK_CHARACTERS;
+  // In pieces, so that only a few rows are alive at a time.
+  for (let start = end; start < text.length; ) {
+    const isLast = start + size >= text.length;
+    const piece = text.slice(start, start + size);
+    const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(piece, start, !isLast);
+    for (let row = 0; row < data.length; row++) {
+      const cells = data[row];
+      if (errors[0]?.row === row)
+        throw fileError(path, line, 'a cell starts with a quote that does not end it. Inside quotes, write " as "".');
+      if (cells.length > names.length && !cells.slice(names.length).every(isBlank)) {
+        const counts = `this row has ${cells.length} cells, and the header on line ${headerLine} has ${names.length}`;
+        throw fileError(path, line, `${counts}. Put quotes around a cell that holds ${JSON.stringify(separator)}.`);
+      }
+      if (!cells.every(isBlank) && !cells.every(isHeaderCell)) visit(cells, line);
+      line += 1 + (hasQuotes ? lineBreaksIn(cells) : 0);
+    }
+    if (isLast) break;
+    size = data.length > 0 ? CHUNK_CHARACTERS : size * 2;
+    if (data.length > 0) start = meta.cursor;
+  }
+}

@@ -1,0 +1,60 @@
+import { InputError, messageOf } from "@delibera/core";
+import { LIMITS } from "./limits.js";
+import { fileError } from "./read-text.js";
+
+export type JsonRecord = Record<string, unknown>;
+
+export const isRecord = (value: unknown): value is JsonRecord =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const holdsJson = (path: string, text: string): boolean =>
+  /\.(jsonl?|ndjson)$/i.test(path) || /^\s*(\[\s*)?\{\s*"/.test(text);
+
+export function checkNesting(value: unknown, subject: string, depth = 1): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth > LIMITS.nesting) throw new InputError(`${subject} is nested past the limit of ${LIMITS.nesting} levels.`);
+  for (const key in value) checkNesting((value as JsonRecord)[key], subject, depth + 1);
+}
+
+/** The line on which each entry of a valid JSON list of objects begins. */
+function entryLines(text: string): number[] {
+  const lines: number[] = [];
+  let line = 1;
+  let depth = 0;
+  for (const [token] of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}\n]/g)) {
+    if (token === "\n") line++;
+    else if (token === "]" || token === "}") depth--;
+    else if ((token === "[" || token === "{") && depth++ === 1) lines.push(line);
+  }
+  return lines;
+}
+
+/** Visits each object of a JSON Lines file, or of one JSON list. */
+export function scanJson(path: string, text: string, visit: (record: JsonRecord, line: number) => void): void {
+  const parse = (json: string, line: number): unknown => {
+    try {
+      return JSON.parse(json);
+    } catch (error) {
+      const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
+      const at = line + json.slice(0, position).split("\n").length - 1;
+      throw fileError(path, at, `this is not valid JSON (${messageOf(error)}). Write one object on each line.`);
+    }
+  };
+  const take = (value: unknown, line: number): void => {
+    if (!isRecord(value)) throw fileError(path, line, "this is not a JSON object. Write one object on each line.");
+    checkNesting(value, `${path}:${line}: this object`);
+    visit(value, line);
+  };
+  if (/^\s*\[/.test(text)) {
+    const entries = parse(text, 1) as unknown[];
+    const lines = entryLines(text);
+    for (const [index, entry] of entries.entries()) take(entry, lines[index] ?? 1);
+    return;
+  }
+  for (let line = 1, start = 0; start < text.length; line++) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    const content = text.slice(start, end).trim();
+    if (content) take(parse(content, line), line);
+    start = end;
+  }
+}

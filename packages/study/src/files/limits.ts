@@ -1,0 +1,35 @@
+import { InputError } from "@delibera/core";
+
+const MEGABYTE = 1_000_000;
+
+/** Far above real use. Each is checked before anything of that size is built. */
+export const LIMITS = {
+  /** The longest string that Node can hold is a little over this. */
+  tableBytes: 500 * MEGABYTE,
+  /** Scenarios, prompts, personas and label lists. */
+  textBytes: 10 * MEGABYTE,
+  bundleBytes: 20_000 * MEGABYTE,
+  columns: 10_000,
+  /** Rows times columns of a file, and rounds times agents times dimensions of its runs. */
+  cells: 250_000_000,
+  nesting: 64,
+  aliases: 1_000,
+  settings: 2_000_000,
+  agents: 2_000_000,
+  edges: 50_000_000,
+  rounds: 100_000,
+  replicates: 100_000,
+  conditions: 10_000,
+  deliberations: 100_000_000,
+  calls: 100_000_000,
+} as const;
+
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+/** `subject` leads up to the count, as in "The factors make". */
+export function checkLimit(limit: keyof typeof LIMITS, count: number, subject: string, fix = ""): void {
+  if (count <= LIMITS[limit]) return;
+  const unit = limit.endsWith("Bytes") ? "bytes" : limit;
+  const message = `${subject} ${formatCount(count)} ${unit}, and the limit is ${formatCount(LIMITS[limit])}. ${fix}`;
+  throw new InputError(message.trim());
+}

@@ -1,0 +1,61 @@
+import { InputError } from "@delibera/core";
+import type { Column } from "./column.js";
+import { columnKey } from "./csv.js";
+import { readNumbers, roundNumber } from "./numbers.js";
+import { readTable } from "./read-table.js";
+
+/** `target` hears `source`. An edge without a round, condition, item or replicate holds for all of them. */
+export interface Edge {
+  source: string;
+  target: string;
+  weight: number;
+  round?: number;
+  condition?: string;
+  item?: string;
+  replicate?: string;
+  line: number;
+}
+
+export const EDGE_SCOPES = ["condition", "item", "replicate"] as const;
+const SOURCES = ["source", "from", "speaker", "sender"];
+const TARGETS = ["target", "to", "listener", "receiver"];
+const WEIGHTS = ["weight", "weights"];
+
+export function readEdges(path: string): Edge[] {
+  const isWeight = (name: string): boolean => WEIGHTS.includes(columnKey(name));
+  const table = readTable(path, { expected: [...SOURCES, ...TARGETS, ...WEIGHTS], isNumeric: isWeight });
+  const find = (...keys: string[]): Column | undefined =>
+    table.columns.find(({ name }) => keys.includes(columnKey(name)));
+  const [sources, targets, weightColumn, rounds] = [SOURCES, TARGETS, WEIGHTS, ["round"]].map((keys) => find(...keys));
+  if (!sources || !targets) {
+    const needs = "needs a header with the columns source and target, where target hears source";
+    throw new InputError(`The edge list ${path} ${needs}. ${table.listColumns()}`);
+  }
+  const scopes = EDGE_SCOPES.map((scope) => [scope, find(scope)] as const);
+  const [weights] = weightColumn ? readNumbers(table, [weightColumn]) : [];
+  // Gephi marks each edge.
+  const types = find("type");
+
+  const edges = new Map<string, Edge>();
+  for (let row = 0; row < table.rowCount; row++) {
+    const [source, target, roundText] = [sources.text(row), targets.text(row), rounds?.text(row)];
+    const edge: Edge = { source, target, weight: weights?.[row] ?? 1, line: table.line(row) };
+    if (!source || !target) throw table.error(row, "this edge lacks its source or its target.");
+    if (!(edge.weight >= 0)) throw table.error(row, "this edge needs a weight of 0 or more.");
+    if (roundText) edge.round = roundNumber(roundText);
+    if (roundText && edge.round === undefined) throw table.error(row, `round "${roundText}" is not a whole number.`);
+    for (const [scope, column] of scopes) if (column?.text(row)) edge[scope] = column.text(row);
+    const isMutual = source !== target && types?.text(row).toLowerCase() === "undirected";
+    for (const one of isMutual ? [edge, { ...edge, source: target, target: source }] : [edge]) {
+      const key = [one.source, one.target, one.round, one.condition, one.item, one.replicate].join("\0");
+      const earlier = edges.get(key);
+      if (earlier)
+        throw table.error(
+          row,
+          `the edge from ${one.source} to ${one.target} is on line ${earlier.line} too. Keep one.`,
+        );
+      edges.set(key, one);
+    }
+  }
+  return [...edges.values()];
+}

@@ -1,0 +1,111 @@
+import { InputError, joinList, unguardCell } from "@delibera/core";
+import { Column } from "./column.js";
+import { findHeader, scanCsv } from "./csv.js";
+import { holdsJson, isRecord, scanJson } from "./json-records.js";
+import { checkLimit } from "./limits.js";
+import { fileError, readText } from "./read-text.js";
+
+/** A file of rows, held by column. */
+export class Table {
+  readonly columns: Column[] = [];
+  rowCount = 0;
+  readonly #lines: Int32Array;
+
+  constructor(
+    readonly path: string,
+    readonly capacity: number,
+  ) {
+    this.#lines = new Int32Array(capacity);
+  }
+
+  addColumn(column: Column): Column {
+    checkLimit("columns", this.columns.push(column), `${this.path} has`);
+    checkLimit("cells", this.columns.length * this.capacity, `${this.path} has at least`, "Drop unused columns.");
+    column.reserve(this.capacity);
+    return column;
+  }
+
+  addRow(line: number): number {
+    this.#lines[this.rowCount] = line;
+    return this.rowCount++;
+  }
+
+  line(row: number): number {
+    return this.#lines[row];
+  }
+
+  error(row: number, problem: string): InputError {
+    return fileError(this.path, this.line(row), problem);
+  }
+
+  listColumns(): string {
+    const names = this.columns.map(({ name }) => name);
+    return `The columns are: ${names.slice(0, 30).join(", ")}${names.length > 30 ? ", …" : ""}.`;
+  }
+}
+
+export interface TableShape {
+  /** The keys of the columns by which the header is known. */
+  expected: readonly string[];
+  /** Whether a column holds measurements. In JSON, a list there spreads over columns, as any object does. */
+  isNumeric(name: string): boolean;
+}
+
+/** Accents have two spellings in Unicode, which look the same. */
+const cleanText = (cell: string): string => cell.trim().normalize();
+const cleanCell = (cell: string): string => unguardCell(cleanText(cell));
+
+function countOf(character: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
+function csvTable(path: string, text: string, shape: TableShape): Table {
+  const header = findHeader(path, text, shape.expected);
+  const table = new Table(path, countOf("\n", text));
+  const columns = header.names
+    .map(cleanCell)
+    .map((name) => (name ? table.addColumn(new Column(name, shape.isNumeric(name), cleanCell)) : undefined));
+  let shortRows = 0;
+  let isShort = false;
+  scanCsv(path, text, header, (cells, line) => {
+    const row = table.addRow(line);
+    isShort = cells.length < columns.length;
+    if (isShort) shortRows++;
+    for (let index = 0; index < columns.length; index++) columns[index]?.set(row, cells[index] ?? "");
+  });
+  if (isShort && shortRows === 1 && !text.endsWith("\n"))
+    throw table.error(table.rowCount - 1, "the file ends in the middle of this row. Was it cut short?");
+  return table;
+}
+
+function jsonTable(path: string, text: string, shape: TableShape): Table {
+  const table = new Table(path, /^\s*\[/.test(text) ? countOf("{", text) : countOf("\n", text) + 1);
+  const columns = new Map<string, Column>();
+  const put = (row: number, name: string, value: unknown): void => {
+    if (isRecord(value) || (Array.isArray(value) && shape.isNumeric(name))) {
+      for (const [key, inner] of Object.entries(value)) put(row, `${name}.${key}`, inner);
+      return;
+    }
+    let column = columns.get(name);
+    if (!column) {
+      column = table.addColumn(new Column(cleanText(name), shape.isNumeric(name), cleanText));
+      columns.set(name, column);
+    }
+    column.set(row, Array.isArray(value) ? joinList(value.map(String)) : String(value ?? ""));
+  };
+  scanJson(path, text, (record, line) => {
+    const row = table.addRow(line);
+    for (const name in record) put(row, name, record[name]);
+  });
+  return table;
+}
+
+/** Reads CSV with any common separator, JSON Lines, or a JSON list of objects. */
+export function readTable(path: string, shape: TableShape): Table {
+  const text = readText(path, "tableBytes");
+  const table = (holdsJson(path, text) ? jsonTable : csvTable)(path, text, shape);
+  if (table.rowCount === 0) throw new InputError(`${path} holds no rows.`);
+  return table;
+}

@@ -1,0 +1,88 @@
+import { groupBy } from "@delibera/stats";
+import type { Column } from "../files/column.js";
+import type { Layout } from "./layout.js";
+import { naturalOrder } from "./order.js";
+
+/** The rows of one deliberation. */
+export interface RunRows {
+  condition: string;
+  item: string;
+  replicate: string;
+  rows: number[];
+}
+
+const DEFAULTS = { condition: "all", item: "1", replicate: "0" };
+
+export const describeRun = ({ condition, item, replicate }: Omit<RunRows, "rows">): string =>
+  `condition ${condition}, item ${item}, replicate ${replicate}`;
+
+/** A name typed in two ways would split one condition, agent or dimension in two. */
+function checkSpelling({ table }: Layout, column: Column): void {
+  const spellings = groupBy(column.texts.filter(Boolean), (text) => text.toLowerCase().replace(/\s+/g, " "));
+  for (const [first, second] of spellings.values()) {
+    if (!second) continue;
+    const [firstRow, secondRow] = [first, second].map((text) => column.codes.indexOf(column.texts.indexOf(text)));
+    const other = `"${first}" on line ${table.line(firstRow)}`;
+    throw table.error(
+      secondRow,
+      `${column.name} "${second}" differs from ${other} only in letter case or spacing. Spell them alike, or rename one.`,
+    );
+  }
+}
+
+/** Runs by condition, item and replicate: in an export's own order, and else in natural order. */
+export function groupRows(layout: Layout): RunRows[] {
+  const { table, roles, meta } = layout;
+  for (const column of [roles.condition, roles.agent, roles.dimension])
+    if (column && !meta.row) checkSpelling(layout, column);
+  const keys = [roles.condition, roles.item, roles.replicate].filter((column) => column !== undefined);
+  const runs = new Map<string, RunRows>();
+  const runOf = (row: number): RunRows => {
+    const key = keys.map(({ codes }) => codes[row]).join();
+    let run = runs.get(key);
+    if (!run) {
+      run = { ...DEFAULTS, rows: [] };
+      for (const role of ["condition", "item", "replicate"] as const) {
+        const column = roles[role];
+        if (column?.text(row)) run[role] = column.text(row);
+        else if (column?.texts.some(Boolean)) throw table.error(row, `${column.name} is empty. Give it on every row.`);
+      }
+      runs.set(key, run);
+    }
+    return run;
+  };
+  let run = runOf(0);
+  for (let row = 0; row < table.rowCount; row++) {
+    for (const { codes } of keys) if (row > 0 && codes[row] !== codes[row - 1]) run = runOf(row);
+    run.rows.push(row);
+  }
+
+  const places = meta.row?.numbers;
+  if (places) for (const { rows } of runs.values()) rows.sort((a, b) => places[a] - places[b]);
+  return [...runs.values()].sort((a, b) =>
+    places
+      ? places[a.rows[0]] - places[b.rows[0]]
+      : naturalOrder(a.condition, b.condition) ||
+        naturalOrder(a.item, b.item) ||
+        naturalOrder(a.replicate, b.replicate),
+  );
+}
+
+/** What a column says of a whole run. Empty cells say nothing, and two different ones are refused. */
+export function statedOnce({ table }: Layout, column: Column | undefined, run: RunRows): { text: string; row: number } {
+  let stated = -1;
+  if (!column) return { text: "", row: run.rows[0] };
+  const { codes, texts } = column;
+  for (const row of run.rows) {
+    if (codes[row] === codes[stated] || texts[codes[row]] === "") continue;
+    if (stated >= 0) {
+      const other = `"${column.text(stated)}" on line ${table.line(stated)}`;
+      throw table.error(
+        row,
+        `${column.name} is "${column.text(row)}" here and ${other}, in one run (${describeRun(run)}).`,
+      );
+    }
+    stated = row;
+  }
+  return stated < 0 ? { text: "", row: run.rows[0] } : { text: column.text(stated), row: stated };
+}
