@@ -3,6 +3,7 @@ import { execSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { build } from "esbuild";
+import { licenceNotices } from "./licence-notices.mjs";
 import { sourceFiles } from "./source-files.mjs";
 
 process.chdir(join(import.meta.dirname, ".."));
@@ -30,7 +31,7 @@ function entriesEndingIn(suffix) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-await build({
+const forNode = await build({
   entryPoints: {
     index: "packages/delibera/src/index.ts",
     cli: "packages/delibera/src/cli/main.ts",
@@ -38,6 +39,7 @@ await build({
   },
   outdir: "dist",
   bundle: true,
+  metafile: true,
   splitting: true,
   format: "esm",
   platform: "node",
@@ -50,13 +52,17 @@ await build({
   logLevel: "warning",
 });
 
-await build({
+const forBrowsers = await build({
   entryPoints: entriesEndingIn(".browser.ts"),
   outdir: "dist",
   bundle: true,
+  metafile: true,
   minify: true,
   logLevel: "warning",
 });
+
+const bundledFiles = [forNode, forBrowsers].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices(bundledFiles));
 
 if (process.argv.includes("--types")) {
   execSync("node node_modules/typescript/bin/tsc -p tsconfig.types.json", { stdio: "inherit" });

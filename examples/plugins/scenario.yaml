@@ -1,3 +1,4 @@
+name: example-plugins
 description: >-
   Do committees shield a Delphi panel from two members who only guess? It shows six example plugins at work,
   on simulated agents. The items are model-written.
