@@ -2,9 +2,14 @@ import Mustache from "mustache";
 import type { Item } from "./contracts/task.js";
 import { InputError, messageOf, suggest } from "./errors.js";
 
+/** An item's columns are read in lower case, so a template may write `{{item.decoyReason}}` as its file does. */
+function withLowerCaseFields(template: string): string {
+  return template.replace(/\{\{[#^/&{]?\s*item\.[^}]+/g, (tag) => tag.toLowerCase());
+}
+
 /** Renders Mustache with no HTML escaping: prompts are plain text. */
 export function fillTemplate(template: string, view: object): string {
-  return Mustache.render(template, view, undefined, { escape: String });
+  return Mustache.render(withLowerCaseFields(template), view, undefined, { escape: String });
 }
 
 /** An item as templates see it, under `item`. */
@@ -29,7 +34,7 @@ function variablesIn(tokens: Mustache.TemplateSpans): string[] {
 export function checkTemplate(template: string, known: readonly string[]): string[] {
   let used: string[];
   try {
-    used = variablesIn(Mustache.parse(template));
+    used = variablesIn(Mustache.parse(withLowerCaseFields(template)));
   } catch (error) {
     throw new InputError(`the template cannot be read: ${messageOf(error)}.`);
   }

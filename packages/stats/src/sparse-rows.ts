@@ -15,24 +15,26 @@ export interface EdgeLists {
   weights?: ArrayLike<number>;
 }
 
-/** Rows list their sources in the order that the edges are given. */
+/** Rows list their sources in the order that the edges are given. An edge of weight 0 is left out. */
 export function sparseRows(agentCount: number, edges: EdgeLists): SparseRows {
-  const edgeCount = edges.sources.length;
+  const { sources: from, targets: to, weights: given } = edges;
   const offsets = new Int32Array(agentCount + 1);
-  const totals = new Float64Array(agentCount);
-  for (let edge = 0; edge < edgeCount; edge++) {
-    offsets[edges.targets[edge] + 1]++;
-    totals[edges.targets[edge]] += edges.weights?.[edge] ?? 1;
-  }
+  for (let edge = 0; edge < from.length; edge++) if (given?.[edge] !== 0) offsets[to[edge] + 1]++;
   for (let agent = 0; agent < agentCount; agent++) offsets[agent + 1] += offsets[agent];
   const nextSlot = offsets.slice();
-  const sources = new Int32Array(edgeCount);
-  const weights = new Float64Array(edgeCount);
-  for (let edge = 0; edge < edgeCount; edge++) {
-    const target = edges.targets[edge];
-    const slot = nextSlot[target]++;
-    sources[slot] = edges.sources[edge];
-    weights[slot] = (edges.weights?.[edge] ?? 1) / totals[target];
+  const sources = new Int32Array(offsets[agentCount]);
+  const weights = new Float64Array(offsets[agentCount]).fill(1);
+  for (let edge = 0; edge < from.length; edge++) {
+    if (given?.[edge] === 0) continue;
+    const slot = nextSlot[to[edge]]++;
+    sources[slot] = from[edge];
+    if (given) weights[slot] = given[edge];
+  }
+  for (let agent = 0; agent < agentCount; agent++) {
+    const end = offsets[agent + 1];
+    let total = 0;
+    for (let edge = offsets[agent]; edge < end; edge++) total += weights[edge];
+    for (let edge = offsets[agent]; edge < end; edge++) weights[edge] /= total;
   }
   return { offsets, sources, weights };
 }

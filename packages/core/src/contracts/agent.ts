@@ -20,6 +20,8 @@ export interface Scene {
   question: Question;
   agents: readonly Agent[];
   random: RandomAt;
+  /** Like `random`, but with the same draws in every replicate of the item. */
+  itemRandom: RandomAt;
 }
 
 /** Opinions are laid out agent by agent: dimension `d` of agent `i` is at `i * dimensionCount + d`. */

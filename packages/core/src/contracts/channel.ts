@@ -1,4 +1,4 @@
-import type { Coordinate, Random, SparseRows } from "@delibera/stats";
+import type { Coordinate, EdgeLists, Random, SparseRows } from "@delibera/stats";
 import type { AbstractGraph } from "graphology-types";
 import type { Item } from "./task.js";
 
@@ -60,7 +60,7 @@ export interface TopologyView {
   agents: readonly string[];
   /** The round about to be played, from 1. */
   round: number;
-  /** The previous round's opinions, agent by agent. */
+  /** The previous round's opinions, agent by agent. A missing answer is NaN. Empty when the graph never varies. */
   opinions: Float64Array;
   dimensionCount: number;
   random: Random;
@@ -69,8 +69,11 @@ export interface TopologyView {
 export interface Topology {
   /** How often the graph is made anew. The default is once per deliberation. */
   varies?: "never" | "deliberation" | "round";
-  /** Nodes are agent ids. An edge's target hears its source, with its `weight` or 1; an undirected edge goes both ways. */
-  graph(view: TopologyView): AbstractGraph;
+  /**
+   * Nodes are agent ids. An edge's target hears its source, with its `weight` or 1; an undirected edge goes both ways.
+   * Lists of the agents' indices serve too, and are much faster to build for a large graph.
+   */
+  graph(view: TopologyView): AbstractGraph | EdgeLists;
 }
 
 export interface RoundPlan {
@@ -83,7 +86,16 @@ export interface RoundPlan {
   graph?: SparseRows;
 }
 
+export interface ScheduleView {
+  round: number;
+  agentCount: number;
+  graph: SparseRows;
+  /** False when the scenario gives `peer` no topology. The graph then has no edges. */
+  hasTopology?: boolean;
+  random: Random;
+}
+
 export interface Schedule {
   /** Called from round 1: in round 0 every agent answers alone. */
-  plan(view: { round: number; agentCount: number; graph: SparseRows; random: Random }): RoundPlan;
+  plan(view: ScheduleView): RoundPlan;
 }

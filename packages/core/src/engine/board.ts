@@ -1,11 +1,14 @@
 import type { Agent } from "../contracts/agent.js";
-import type { Message } from "../contracts/channel.js";
+import { type Message, SUPERVISOR } from "../contracts/channel.js";
 import type { Question } from "../contracts/task.js";
 
 /** A node's latest words. */
 export interface Statement extends Pick<Message, "round" | "role" | "identity" | "answer" | "text"> {
   confidence?: number;
 }
+
+/** Shared by a condition's deliberations, since it takes longer to build than a large round takes to play. */
+const indicesByAgents = new WeakMap<readonly Agent[], Map<string, number>>();
 
 /** What every node last said. A rule-driven agent's statement is made only when someone is to be shown it. */
 export class Board {
@@ -17,7 +20,6 @@ export class Board {
   /** How many speaking agents have no statement, because their last turn failed. */
   silentCount = 0;
   readonly #statements = new Map<string, Statement | null>();
-  #indices?: Map<string, number>;
 
   constructor(
     readonly agents: readonly Agent[],
@@ -38,8 +40,14 @@ export class Board {
   }
 
   indexOf(node: string): number | undefined {
-    this.#indices ??= new Map(this.agents.map(({ id }, index) => [id, index]));
-    return this.#indices.get(node);
+    if (node === SUPERVISOR) return undefined;
+    let indices = indicesByAgents.get(this.agents);
+    if (!indices) {
+      indices = new Map();
+      for (const [index, { id }] of this.agents.entries()) indices.set(id, index);
+      indicesByAgents.set(this.agents, indices);
+    }
+    return indices.get(node);
   }
 
   opinionOf(agent: number): Float64Array {

@@ -1,5 +1,5 @@
-import { type SparseRows, sparseRows } from "@delibera/stats";
-import type { RandomAt, Topology } from "../contracts/channel.js";
+import { type Coordinate, Random, type SparseRows, sparseRows } from "@delibera/stats";
+import type { RandomAt, Topology, TopologyView } from "../contracts/channel.js";
 import { compileGraph } from "../graph.js";
 import type { Protocol } from "./protocol.js";
 
@@ -22,20 +22,28 @@ export class Network {
       if (!("topology" in channel)) continue;
       const { name, topology } = channel;
       if (this.#graphs.has(name) && topology.varies !== "round") continue;
-      let graph = fixedGraphs.get(topology);
-      if (!graph) {
-        const agents = this.protocol.agents.map(({ id }) => id);
-        const random = this.random("topology", name, round);
-        graph = compileGraph(
-          topology.graph({ agents, round, opinions, dimensionCount: this.dimensionCount, random }),
-          agents,
-        );
-        if (topology.varies === "never") fixedGraphs.set(topology, graph);
-      }
-      this.#graphs.set(name, graph);
+      this.#graphs.set(name, this.#build(name, topology, round, opinions));
     }
     return new Map(this.#graphs);
   }
+
+  #build(channel: string, topology: Topology, round: number, opinions: Float64Array): SparseRows {
+    const make = (view: Pick<TopologyView, "opinions" | "dimensionCount" | "random">): SparseRows => {
+      const agents = this.protocol.agents.map(({ id }) => id);
+      return compileGraph(topology.graph({ agents, round, ...view }), agents);
+    };
+    if (topology.varies !== "never")
+      return make({ opinions, dimensionCount: this.dimensionCount, random: this.random("topology", channel, round) });
+    // Whichever deliberation gets here first builds it for all, so nothing of that deliberation may shape it.
+    const random = new Random(...studyPlace(this.protocol), "topology", channel);
+    const graph = fixedGraphs.get(topology) ?? make({ opinions: new Float64Array(), dimensionCount: 0, random });
+    fixedGraphs.set(topology, graph);
+    return graph;
+  }
+}
+
+function studyPlace({ seed, pairing, condition }: Protocol): Coordinate[] {
+  return pairing === "independent" ? [seed, condition] : [seed];
 }
 
 export function noEdges(agentCount: number): SparseRows {

@@ -1,1 +1,5 @@
-export {};
+export * from "./bounded-confidence.js";
+export * from "./linear.js";
+export * from "./local-majority.js";
+export * from "./meet.js";
+export type { KernelStep } from "./rows.js";
