@@ -1,4 +1,6 @@
 import type { Plugin } from "@delibera/core";
+import { randomPairs } from "./random-pairs.js";
+import { sequential } from "./sequential.js";
 import { simultaneous } from "./simultaneous.js";
 
-export const plugins: Plugin[] = [simultaneous];
+export const plugins: Plugin[] = [simultaneous, sequential, randomPairs];

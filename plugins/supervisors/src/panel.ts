@@ -36,7 +36,9 @@ export function hasLabels({ kind }: OpinionSpace): boolean {
 
 export function requireOpinions({ dimensions }: OpinionSpace): void {
   if (dimensions.length === 0)
-    throw new InputError("this supervisor works on opinions, and the task is free text. Use `judge` or `fixed`.");
+    throw new InputError(
+      "this supervisor works on opinions, and the task is free text. Use `judge` or `fixed-rounds`.",
+    );
 }
 
 /** The indices of the largest values. */

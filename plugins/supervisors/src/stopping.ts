@@ -1,0 +1,55 @@
+import { defineSupervisor } from "@delibera/core";
+import { mean } from "@delibera/stats";
+import { z } from "zod";
+import { verdictOf } from "./grading.js";
+import { among, columnsOf, panelOf, requireOpinions, TOLERANCE } from "./panel.js";
+
+export const fixedRounds = defineSupervisor({
+  name: "fixed-rounds",
+  description: "Plays every round and gives no verdict, as a scenario without a supervisor does",
+  create: () => ({ review: ({ isLast }) => ({ action: isLast ? "stop" : "continue" }) }),
+});
+
+/** NaN when one of the agents gave no answer in one of the two rounds. */
+function largestChange(before: Float64Array, after: Float64Array, agents: readonly number[], size: number): number {
+  let largest = 0;
+  for (const agent of agents) {
+    for (let slot = agent * size; slot < (agent + 1) * size; slot++)
+      largest = Math.max(largest, Math.abs(after[slot] - before[slot]));
+  }
+  return largest;
+}
+
+export const convergence = defineSupervisor({
+  name: "convergence",
+  description: "Stops once opinions stop changing, whether or not they agree. The verdict is their mean",
+  options: z.strictObject({
+    tolerance: z.number().min(0).default(0.001).describe("The largest change in any value that counts as none"),
+    patience: z.int().min(1).default(1).describe("How many rounds in a row must bring no change"),
+    among,
+  }),
+  create(options, context) {
+    const panel = panelOf(options.among, context);
+    return {
+      check: requireOpinions,
+      review(review) {
+        const { round, history, question } = review;
+        const { heard, missing } = panel(review);
+        if (missing.length > 0 || heard.length === 0) return { action: "continue" };
+        const changeIn = (late: number): number =>
+          late < 1 ? Number.NaN : largestChange(history[late - 1], history[late], heard, question.dimensions.length);
+        const isStill = (size: number): boolean =>
+          size <= options.tolerance + TOLERANCE * Math.min(1, options.tolerance);
+        const change = changeIn(round);
+        let calm = Number(isStill(change));
+        while (calm > 0 && calm < options.patience && isStill(changeIn(round - calm))) calm++;
+        const centres = columnsOf(review, heard).map((values) => mean(values) as number);
+        return {
+          action: calm === options.patience ? "stop" : "continue",
+          verdict: verdictOf(centres, review),
+          measures: Number.isNaN(change) ? undefined : { change },
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,133 @@
+import {
+  type Decision,
+  defineSupervisor,
+  InputError,
+  type Question,
+  type Review,
+  type ScenarioContext,
+  type Supervisor,
+} from "@delibera/core";
+import { z } from "zod";
+import { type Ballot, countVotes, favourite, ranks } from "./ballots.js";
+import { among, hasLabels, panelOf, requireOpinions, TOLERANCE } from "./panel.js";
+
+interface Election {
+  among?: string | string[];
+  ballot: Ballot;
+  check(question: Question): void;
+  weigh?(review: Review, agent: number): number;
+  /** The share of the whole panel, silent agents included, that a verdict needs. */
+  share?: number;
+  stopEarly?: boolean;
+}
+
+function elect(election: Election, context: ScenarioContext): Supervisor {
+  const { ballot, weigh, share: needed, stopEarly } = election;
+  const panel = panelOf(election.among, context);
+  return {
+    check: election.check,
+    review(review): Decision {
+      const { heard, missing } = panel(review);
+      const count = countVotes(review, heard, ballot, weigh && ((agent) => weigh(review, agent)));
+      if (!count) return { action: "continue", agreed: heard.length > 0 ? false : undefined };
+      const { verdict, points, tied } = count;
+      const measures = { points, tied, voters: heard.length };
+      if (needed === undefined) return { action: "continue", verdict, measures };
+      const agreed = points / (heard.length + missing.length) >= needed - TOLERANCE;
+      return {
+        action: agreed && stopEarly ? "stop" : "continue",
+        agreed,
+        verdict: agreed ? verdict : undefined,
+        measures,
+      };
+    },
+  };
+}
+
+function requireLabels(question: Question): void {
+  if (!hasLabels(question)) throw new InputError("this vote needs a task with labels: `top-k` or `multiple-choice`.");
+}
+
+const voters = z.strictObject({ among });
+const stopEarly = z.boolean().default(true).describe("Stops as soon as the vote carries. False plays every round");
+const oneVoteEach = { ballot: favourite, check: requireOpinions };
+
+export const plurality = defineSupervisor({
+  name: "plurality",
+  description: "The answer with the most votes wins, after every round has been played",
+  options: voters,
+  create: (options, context) => elect({ ...options, ...oneVoteEach }, context),
+});
+
+export const supermajority = defineSupervisor({
+  name: "supermajority",
+  description: "An answer wins once a set share of the panel gives it. Otherwise there is no verdict",
+  options: voters.extend({
+    share: z
+      .number()
+      .gt(0.5)
+      .max(1)
+      .default(2 / 3)
+      .describe("The share of the panel that is needed"),
+    stopEarly,
+  }),
+  create: (options, context) => elect({ ...options, ...oneVoteEach }, context),
+});
+
+export const unanimity = defineSupervisor({
+  name: "unanimity",
+  description: "An answer wins once the whole panel gives it. Otherwise there is no verdict",
+  options: voters.extend({ stopEarly }),
+  create: (options, context) => elect({ ...options, ...oneVoteEach, share: 1 }, context),
+});
+
+export const approval = defineSupervisor({
+  name: "approval",
+  description: "Each agent approves the labels that it finds likely enough, and the most approved wins",
+  options: voters.extend({
+    threshold: z
+      .number()
+      .gt(0)
+      .max(1)
+      .optional()
+      .describe("The least probability that approves. The default is 1 / labels"),
+  }),
+  create({ threshold, ...options }, context) {
+    const ballot: Ballot = (opinion, label) => Number(opinion[label] >= (threshold ?? 1 / opinion.length) - TOLERANCE);
+    return elect({ ...options, ballot, check: requireLabels }, context);
+  },
+});
+
+export const borda = defineSupervisor({
+  name: "borda",
+  description: "A label gets a point from each agent for every label that the agent ranks lower",
+  options: voters,
+  create: (options, context) => elect({ ...options, ballot: ranks, check: requireLabels }, context),
+});
+
+export const cumulative = defineSupervisor({
+  name: "cumulative",
+  description: "Each agent spreads one vote over the labels, as it spreads its probability",
+  options: voters,
+  create: (options, context) =>
+    elect({ ...options, ballot: (opinion, label) => opinion[label], check: requireLabels }, context),
+});
+
+function requireConfidence(question: Question): void {
+  requireOpinions(question);
+  if (question.kind !== "distribution" && !("confidence" in Object(question.schema.properties)))
+    throw new InputError("this vote needs the agents' confidence. Set `confidence: true` on the task, or use `top-k`.");
+}
+
+/** An agent that states no confidence has that of its favourite label, or full confidence in a number. */
+function confidenceOf({ confidenceOf: stated, opinionOf, question }: Review, agent: number): number {
+  return stated(agent) ?? (hasLabels(question) ? Math.max(...opinionOf(agent)) : 1);
+}
+
+export const confidenceWeighted = defineSupervisor({
+  name: "confidence-weighted",
+  description: "A plurality vote in which each vote weighs as much as its agent's confidence",
+  options: voters,
+  create: (options, context) =>
+    elect({ ...options, ballot: favourite, weigh: confidenceOf, check: requireConfidence }, context),
+});
