@@ -41,6 +41,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      d3-polygon:
+        specifier: ^3.0.2
+        version: 3.0.2
       diff:
         specifier: ^10.0.1
         version: 10.0.1
