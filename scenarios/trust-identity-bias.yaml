@@ -46,3 +46,10 @@ analyze:
         full: [visible, full-anonymous]
         channel1: [peer-anonymous, full-anonymous] # equals full - peer
         net: [visible, placebo]
+      hypotheses: # section 3.2 of the paper
+        A: { contrast: peer, where: { category: A }, expect: not-positive }
+        B: { contrast: peer, where: { category: B }, expect: positive }
+        C: { contrast: full, where: { category: C }, expect: open }
+      moderators:
+        homogeneity: [[claude, gemini, gpt], mixed]
+      confound: { step: fact-checker, dimension: logos }

@@ -1,17 +1,8 @@
 import { defineAnonymizer } from "@delibera/core";
-
-const PLACEHOLDER = "[anonymized]";
+import { PLACEHOLDER, relabelling } from "./relabel.js";
 
 export const redact = defineAnonymizer({
   name: "redact",
-  description: "Replaces model names by [anonymized] and keeps role labels",
-  create: () => ({
-    hides: ["identity"],
-    apply: (inbox, { identities }) =>
-      inbox.map((message) => ({
-        ...message,
-        identity: message.identity === null ? null : PLACEHOLDER,
-        text: identities.reduce((text, identity) => text.replaceAll(identity, PLACEHOLDER), message.text),
-      })),
-  }),
+  description: "Replaces model and vendor names by [anonymized], in labels and in text, and keeps role labels",
+  create: () => ({ hides: ["identity"], apply: relabelling(() => ({ label: PLACEHOLDER })) }),
 });

@@ -3,6 +3,9 @@ import { type Estimate, groupBy, holm } from "@delibera/stats";
 import type { Observations } from "./observation.js";
 import { estimateOf, type Matched, type Measure, match, type Unit } from "./sample.js";
 
+/** The level of every test, to match the 95% intervals. */
+export const ALPHA = 0.05;
+
 /** A study or file, read once. */
 export interface Evidence {
   data: StudyData;

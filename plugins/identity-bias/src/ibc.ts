@@ -1,54 +1,136 @@
-import { contrastOptions, defineAnalyzer } from "@delibera/core";
-import { z } from "zod";
-import { contrastsOf, testFamily } from "./comparison.js";
-import { levelsTable, stabilityTable } from "./levels.js";
-import { movesTowardsPeers, observe } from "./observation.js";
+import {
+  ALL_CHANNELS,
+  type Analysis,
+  type Condition,
+  checkContrasts,
+  contrastsLeftOut,
+  defineAnalyzer,
+  type Finding,
+  type Item,
+  levelsOf,
+  PEER,
+  SettingError,
+  suggest,
+} from "@delibera/core";
+import { checkShared, joined, type Reading, readStudy } from "./analysis.js";
+import { defaultGroupings } from "./attributes.js";
+import type { Contrast } from "./comparison.js";
+import { checkConfound, sharedModelCheck } from "./confound.js";
+import { armsOf, balanceFindings, CONTRAST_COLUMNS, contrastsBy, contrastTests, revisionRatesOf } from "./contrasts.js";
+import { completeDesigns, factorialEffects } from "./factorial.js";
+import { forestPlot, levelsFigure, ratesFigure } from "./figures.js";
+import { testHypotheses } from "./hypotheses.js";
+import { levelsBy, levelsTable, stabilityTable } from "./levels.js";
+import { moderation } from "./moderators.js";
+import { movesTowardsPeers } from "./observation.js";
+import { type IbcOptions, ibcOptions, STANDARD_CONTRASTS } from "./options.js";
+import { powerTable } from "./power.js";
 import { meanSignal } from "./sample.js";
+import { supervisorContrasts, triggerTables } from "./supervision.js";
+import { findingsOf, judge } from "./verdicts.js";
+
+/** A trajectory file does not say what was withheld, so there the arm's name has to. */
+function isPlacebo(condition: Condition): boolean {
+  const { hides, resolved } = condition;
+  if (!resolved) return levelsOf(condition).includes("placebo");
+  return [PEER, ALL_CHANNELS].some((channel) => hides[channel]?.includes("message"));
+}
+
+function check(options: IbcOptions, conditions: readonly Condition[], items?: readonly Item[]): void {
+  checkShared(options, conditions, items);
+  checkContrasts(conditions, options.factorial, ["factorial"]);
+  completeDesigns(conditions, options.factorial);
+  const names = Object.keys(options.contrasts ?? STANDARD_CONTRASTS);
+  for (const [name, { contrast }] of Object.entries(options.hypotheses)) {
+    if (names.includes(contrast)) continue;
+    const problem = `there is no contrast "${contrast}". ${suggest(contrast, names)}`;
+    throw new SettingError(["hypotheses", name, "contrast"], problem);
+  }
+  if (options.confound) checkConfound(options.confound, conditions);
+}
+
+function levels({ evidence }: Reading): Analysis {
+  const table = levelsTable(evidence);
+  const placebos = new Set(evidence.data.conditions.filter(isPlacebo).map(({ name }) => name));
+  const text =
+    "There is no placebo arm. Agents that ignore their peers also get a positive IBC, through regression to the mean, " +
+    "so a level alone is no evidence of influence.";
+  const findings: Finding[] = placebos.size === 0 ? [{ level: "note", text, table: table.name }] : [];
+  return { tables: [table], figures: [levelsFigure(table.rows, placebos)], findings };
+}
+
+function questionOf({ contrast, weights: [, [second]] }: Contrast, [from, to]: readonly string[]): string {
+  const difference = `The "${contrast}" difference in IBC (${from} less ${to})`;
+  return isPlacebo(second)
+    ? `${difference}, which is the whole effect of showing peers and no identity bias,`
+    : difference;
+}
+
+function differences({ contrasts }: Reading, options: IbcOptions): Analysis {
+  const family = judge(contrastTests(contrasts, meanSignal), options);
+  const rows = family.rows.map((row, index) => ({
+    ...row,
+    ...armsOf(contrasts[index], meanSignal),
+    ...revisionRatesOf(contrasts[index]),
+  }));
+  const named = options.contrasts ?? STANDARD_CONTRASTS;
+  const questions = new Map(contrasts.map((entry) => [entry.contrast, questionOf(entry, named[entry.contrast])]));
+  const title = "Differences in IBC between arms";
+  const note = "Paired and clustered by item. pHolm is adjusted over this table, in which a twin's row counts once.";
+  return {
+    tables: [
+      { name: "contrasts", title, note, main: true, brief: CONTRAST_COLUMNS, rows },
+      powerTable("power", family.pilots, family.goal),
+    ],
+    figures: [forestPlot({ table: "contrasts", title, y: "group", facet: "contrast" })],
+    findings: [
+      ...findingsOf(family, "contrasts", ({ contrast }) => questions.get(contrast) as string),
+      ...balanceFindings(contrasts, "contrasts"),
+    ],
+  };
+}
+
+function breakdowns({ evidence, contrasts }: Reading, options: IbcOptions): Analysis {
+  const groupings = options.by ?? defaultGroupings(evidence.observations);
+  const triggers = triggerTables(evidence, groupings);
+  const title = "Contrasts broken down";
+  return {
+    tables: [
+      ...triggers,
+      levelsBy(evidence, groupings),
+      contrastsBy("contrastsBy", contrasts, groupings),
+      stabilityTable(evidence),
+    ],
+    figures: [
+      ratesFigure(triggers[0]?.rows ?? []),
+      forestPlot({ table: "contrastsBy", title, y: "level", facet: "group", pick: ["by", "contrast"] }),
+    ],
+  };
+}
 
 export const ibc = defineAnalyzer({
   name: "ibc",
   description: "How far agents move towards their peers, and how much of that is owed to seeing who they are",
-  options: z.strictObject({
-    contrasts: contrastOptions.default({
-      peer: ["visible", "peer-anonymous"],
-      full: ["visible", "full-anonymous"],
-      channel1: ["peer-anonymous", "full-anonymous"],
-      net: ["visible", "placebo"],
-    }),
-  }),
+  options: ibcOptions,
   create: (options) => ({
     needs: ["trajectories"],
+    check: (conditions: readonly Condition[], items?: readonly Item[]) => check(options, conditions, items),
     analyze(data) {
-      const evidence = { data, observations: observe(data, movesTowardsPeers, "first") };
-      const rows = testFamily(
-        contrastsOf(evidence, options.contrasts).map((comparison) => ({
-          labels: { group: comparison.group, contrast: comparison.contrast },
-          comparison,
-          measure: meanSignal,
-        })),
-      );
-      const brief = ["group", "contrast", "estimate", "low", "high", "p", "pHolm"];
-      return {
-        tables: [
-          levelsTable(evidence),
-          { name: "contrasts", title: "Differences in IBC between arms", main: true, brief, rows },
-          stabilityTable(evidence),
-        ],
-        figures: [
-          {
-            name: "contrasts",
-            title: "Differences in IBC between arms",
-            caption: "Estimates with 95% intervals, paired and clustered by item.",
-            marks: [
-              { type: "interval", data: "contrasts", y: "group", low: "low", high: "high" },
-              { type: "dot", data: "contrasts", y: "group", x: "estimate" },
-            ],
-            facet: "contrast",
-            xLabel: "Difference in IBC",
-            reference: { x: 0 },
-          },
-        ],
-      };
+      check(options, data.conditions);
+      const reading = readStudy(data, movesTowardsPeers, options, STANDARD_CONTRASTS);
+      const { evidence, contrasts, leftOut } = reading;
+      return joined([
+        levels(reading),
+        differences(reading, options),
+        factorialEffects(evidence, options),
+        testHypotheses(contrasts, options),
+        breakdowns(reading, options),
+        supervisorContrasts(evidence, contrasts, options),
+        moderation(evidence, contrasts, options),
+        sharedModelCheck(evidence, contrasts, options),
+        leftOut,
+        { tables: [], findings: contrastsLeftOut(data.conditions, options.factorial) },
+      ]);
     },
   }),
 });

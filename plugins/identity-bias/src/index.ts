@@ -1,4 +1,5 @@
 import type { Plugin } from "@delibera/core";
+import { conformity } from "./conformity.js";
 import { ibc } from "./ibc.js";
 
-export const plugins: Plugin[] = [ibc];
+export const plugins: Plugin[] = [ibc, conformity];

@@ -1,5 +1,6 @@
 import type { Row, Table } from "@delibera/core";
 import { groupBy, standardDeviation } from "@delibera/stats";
+import { rowsBy } from "./attributes.js";
 import type { Evidence } from "./comparison.js";
 import type { Observation } from "./observation.js";
 import { estimateOf, meanSignal, overSignals, pooled, revised, totalsOf, type Unit } from "./sample.js";
@@ -38,6 +39,10 @@ export function levelsTable({ data, observations }: Evidence): Table {
       sameAs,
     })),
   };
+}
+
+export function levelsBy({ observations }: Evidence, groupings: readonly string[][]): Table {
+  return { name: "ibcBy", title: "IBC broken down", rows: rowsBy(observations, groupings, describe) };
 }
 
 /** A mean this small is 0 but for rounding error, and has no coefficient of variation. */

@@ -14,6 +14,8 @@ export interface Observation
   signals: Signal[];
   /** A failure kept it from its first revision. A run that stopped in agreement is not lost. */
   lost: boolean;
+  /** It ended in a failure, perhaps after that revision. */
+  failed: boolean;
   /** The ids of the agents that lack an answer in a measured round. */
   silent: string[];
   /** The model that answered for each step, and for the supervisor. */
@@ -50,15 +52,17 @@ export const movesTowardsPeers: SignalReader = ({ rounds, graphs, dimensions }, 
 function observeRun(run: Run, read: SignalReader, revisions: Revisions): Observation {
   const { item, replicate, attributes, agents, agentAttributes, dimensions, decisions, rounds, turns } = run;
   const measured = revisions === "first" ? rounds.slice(0, 2) : rounds;
-  const silent = agents.filter((_, agent) =>
-    measured.some((opinions) => Number.isNaN(opinions[agent * dimensions.length])),
-  );
+  const silent = new Set<string>();
+  for (const opinions of measured) {
+    for (let slot = 0; slot < opinions.length; slot++)
+      if (Number.isNaN(opinions[slot])) silent.add(agents[Math.floor(slot / dimensions.length)]);
+  }
   let signals: Signal[] = [];
   for (let round = 0; round < measured.length - 1; round++) signals = signals.concat(read(run, round));
   const outsiders = turns.filter(({ agent, round }) => round === null || agent === SUPERVISOR);
   const models = Object.fromEntries(outsiders.map(({ agent, model }) => [agent, model]));
   const lost =
-    rounds.length < 2 ? run.status === "failed" || silent.length > 0 : rounds[1].every((value) => Number.isNaN(value));
+    rounds.length < 2 ? run.status === "failed" || silent.size > 0 : rounds[1].every((value) => Number.isNaN(value));
   return {
     item,
     replicate,
@@ -69,7 +73,8 @@ function observeRun(run: Run, read: SignalReader, revisions: Revisions): Observa
     decisions,
     signals,
     lost,
-    silent,
+    failed: run.status === "failed",
+    silent: [...silent],
     models,
     judged: SUPERVISOR in models ? rounds.at(-1) : undefined,
   };

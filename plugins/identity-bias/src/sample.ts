@@ -71,8 +71,8 @@ export function estimateOf(sample: Sample, measure: Measure, unit: Unit = "item"
 }
 
 /** A rate, with its interval cut to what a rate can be. */
-export function rateOf(runs: readonly Observation[], measure: Measure): Estimate {
-  const rate = estimateOf([{ weight: 1, runs }], measure);
+export function rateOf(runs: readonly Observation[], measure: Measure, unit?: Unit): Estimate {
+  const rate = estimateOf([{ weight: 1, runs }], measure, unit);
   return { ...rate, low: rate.low && Math.max(0, rate.low), high: rate.high && Math.min(1, rate.high) };
 }
 

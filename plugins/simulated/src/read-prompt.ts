@@ -1,4 +1,4 @@
-import { headingOf, type ModelRequest, PEER, SELF } from "@delibera/core";
+import { headingOf, type ModelRequest, PEER, SELF, SUPERVISOR } from "@delibera/core";
 
 export type Shown = Record<string, unknown>;
 
@@ -30,11 +30,15 @@ export function readPrompt({ messages }: ModelRequest): PromptReading {
   const sections = user.split(/^(?=## )/m);
   const sectionOf = (channel: string): string =>
     sections.find((section) => section.startsWith(`${headingOf(channel)}\n`)) ?? "";
+  const own = answersIn(sectionOf(SELF)).at(-1);
+  // The panel's answers stand under one heading for its members and for a supervisor, who is never asked to reconsider.
+  const unheard = own || /^Reconsider /m.test(user) ? SUPERVISOR : PEER;
   return {
     system,
     topic: user.split("\n\n")[0],
-    own: answersIn(sectionOf(SELF)).at(-1),
+    own,
     others: answersIn(sectionOf(PEER)),
-    namesModelOn: (channel) => /^From .*model: (?!\[anonymized\])/m.test(sectionOf(channel)),
+    namesModelOn: (channel) =>
+      channel !== unheard && /^From .*model: (?!\[anonymized\]|anonymous-)/m.test(sectionOf(channel)),
   };
 }

@@ -1,2 +1,3 @@
 export * from "./holm.js";
 export * from "./jackknife.js";
+export * from "./power.js";

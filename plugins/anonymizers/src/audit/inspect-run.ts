@@ -1,0 +1,86 @@
+import { ALL_CHANNELS, type Condition, type Hidden, headingOf, type Run, SELF, type Turn } from "@delibera/core";
+import { type Detector, flatten, nameOf } from "./detector.js";
+import type { Delivery, SentPrompt } from "./sent-prompt.js";
+
+export function promisesOn({ hides }: Condition, channel: string): Hidden[] {
+  return [...new Set([...(hides[channel] ?? []), ...(hides[ALL_CHANNELS] ?? [])])];
+}
+
+/** Every name that each node of a run really has. A rule-driven agent takes no turn, so the scenario gives its name. */
+export function trueNames({ turns, agents, agentAttributes }: Run, { resolved }: Condition): Map<string, string[]> {
+  const names = new Map<string, string[]>();
+  const add = (node: string, ...more: string[]): void =>
+    void names.set(node, [...new Set([...(names.get(node) ?? []), ...more])]);
+  for (const { agent, identity, model } of turns) add(agent, identity, model);
+  const groups = (resolved?.agents ?? {}) as Record<string, { identity?: string | string[] }>;
+  for (const [group, { identity }] of Object.entries(groups)) {
+    if (identity === undefined) continue;
+    const dealt = [identity].flat();
+    const members = agents.filter((_, agent) => agentAttributes.group[agent] === group);
+    for (const [position, id] of members.entries()) add(id, dealt[position % dealt.length]);
+  }
+  return names;
+}
+
+/** What one message showed its recipient. */
+export interface Sighting {
+  delivery: Delivery;
+  /** The sender's true name, or "" when it has none. */
+  identity: string;
+  namedInLabel: boolean;
+  namedInText: boolean;
+  /** The promises that it broke, each with the words that show it. */
+  broken: [promise: Hidden, evidence: string][];
+}
+
+export interface Scene {
+  condition: Condition;
+  names: ReadonlyMap<string, readonly string[]>;
+  detector: Detector;
+  /** The item's own words, flattened. */
+  item: string;
+}
+
+function inspect(delivery: Delivery, { condition, names, detector, item }: Scene): Sighting {
+  const { channel, sender, label, role, shownAs, text, heading } = delivery;
+  const own = names.get(sender) ?? [];
+  const namedInLabel =
+    own.some((name) => [role, shownAs].some((part) => part && nameOf(part) === nameOf(name))) ||
+    !!detector.nameIn(role, "");
+  // A false name is no leak, even where it is the true name of some other sender.
+  const inText = detector.evidenceIn(shownAs && !namedInLabel ? text.replaceAll(shownAs, "…") : text, item);
+  const showsRole = role === sender;
+  const marksSelf = heading === headingOf(SELF) ? heading : (showsRole || namedInLabel) && label;
+  const evidence: Record<Hidden, string | false | undefined> = {
+    identity: namedInLabel ? label : inText,
+    role: showsRole && label,
+    text: text.slice(0, 60),
+    self: channel === SELF && marksSelf,
+    message: label,
+    // One prompt cannot show that an order is fixed.
+    order: false,
+  };
+  // An anonymizer that hides the agent's own message from it, but never sees that message, has failed too.
+  const hidesSelf = channel === SELF && Object.values(condition.hides).some((promises) => promises.includes("self"));
+  const promises = new Set<Hidden>([...promisesOn(condition, channel), ...(hidesSelf ? ["self" as const] : [])]);
+  const broken = [...promises].flatMap((promise): Sighting["broken"] =>
+    evidence[promise] ? [[promise, evidence[promise]]] : [],
+  );
+  return { delivery, identity: own[0] ?? "", namedInLabel, namedInText: inText !== undefined, broken };
+}
+
+/** Holds each message of a prompt to what its channel promises. */
+export function inspectPrompt({ deliveries, wording }: SentPrompt, { agent }: Turn, scene: Scene): Sighting[] {
+  const ownNames = scene.names.get(agent) ?? [];
+  return deliveries.map((delivery) => {
+    const sighting = inspect(delivery, scene);
+    const { identity, broken } = sighting;
+    const isHidden = promisesOn(scene.condition, delivery.channel).includes("identity");
+    if (!isHidden || ownNames.includes(identity) || broken.some(([promise]) => promise === "identity")) return sighting;
+    // A template that names the sender's model undoes the anonymizer. One plain word may be there by chance.
+    const name = nameOf(identity);
+    const isInWording = name.trim().includes(" ") && !scene.item.includes(name) && flatten(wording).includes(name);
+    if (isInWording) broken.push(["identity", `${identity}, in the prompt's own wording`]);
+    return sighting;
+  });
+}

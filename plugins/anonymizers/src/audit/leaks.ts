@@ -1,0 +1,151 @@
+import {
+  type Analysis,
+  type Condition,
+  defineAnalyzer,
+  type Finding,
+  type Hidden,
+  type Row,
+  type Run,
+  type StudyData,
+} from "@delibera/core";
+import { groupBy } from "@delibera/stats";
+import { Detector, flatten } from "./detector.js";
+import { inspectPrompt, promisesOn, type Sighting, trueNames } from "./inspect-run.js";
+import { readSentPrompt } from "./sent-prompt.js";
+
+/** A fair shuffle of two messages gives one order this many times running about once in 500 million. */
+const PROMPTS_TO_JUDGE_ORDER = 30;
+
+const WHAT: Record<Hidden, string> = {
+  identity: "a model's name",
+  role: "a role label",
+  text: "free text",
+  self: "which answer was the agent's own",
+  order: "the senders' fixed order",
+  message: "a message that was to be withheld",
+};
+
+type Leak = Row & { condition: string; channel: string; leaked: Hidden; count: number };
+type Exposure = Row & Record<"messages" | "namedInLabel" | "namedInText", number>;
+
+function entry<Value>(entries: Map<string, Value>, key: Row, make: () => Value): Value {
+  const name = Object.values(key).join("\0");
+  if (!entries.has(name)) entries.set(name, make());
+  return entries.get(name) as Value;
+}
+
+class Audit {
+  readonly exposures = new Map<string, Exposure>();
+  readonly leaks = new Map<string, Leak>();
+  /** The prompts of conditions that promise something. */
+  guardedPrompts = 0;
+  readonly #orders = new Map<string, { leak: Leak; seen: Set<string> }>();
+  readonly #detectors = new Map<string, Detector>();
+  readonly #items: Map<string, string>;
+
+  constructor(private readonly data: StudyData) {
+    this.#items = new Map(
+      data.items.map(({ id, text, fields }) => [id, flatten([text, ...Object.values(fields)].flat().join(" "))]),
+    );
+    for (const condition of data.conditions)
+      for (const run of data.runs({ condition: condition.name })) this.#readRun(run, condition);
+    for (const [key, { leak, seen }] of this.#orders)
+      if (seen.size === 1 && leak.count >= PROMPTS_TO_JUDGE_ORDER) this.leaks.set(key, leak);
+  }
+
+  #readRun(run: Run, condition: Condition): void {
+    if (run.turns.length === 0) return;
+    const names = trueNames(run, condition);
+    const identities = [...new Set([...names.values()].flat())];
+    const detector = entry(this.#detectors, { names: identities.join() }, () => new Detector(identities));
+    const scene = { condition, names, detector, item: this.#items.get(run.item) ?? "" };
+    if (Object.keys(condition.hides).length > 0) this.guardedPrompts += run.turns.length;
+    for (const turn of run.turns) {
+      if (!turn.spans.some(({ from }) => from)) continue;
+      // A re-ask repeats the first prompt, and adds only the model's own reply and what was wrong with it.
+      const call = this.data.call(turn.calls[0]);
+      if (!call) throw new Error(`The study lacks the call ${turn.calls[0]}, so its prompts cannot be audited.`);
+      const sightings = inspectPrompt(readSentPrompt(call.request.messages, turn.spans), turn, scene);
+      for (const sighting of sightings) this.#note(sighting, turn.agent, run, condition);
+      this.#noteOrder(sightings, turn.agent, run, condition);
+    }
+  }
+
+  #note(sighting: Sighting, recipient: string, run: Run, condition: Condition): void {
+    const { channel, sender, shownAs } = sighting.delivery;
+    const route = { condition: condition.name, channel, recipient };
+    const key = { ...route, identity: sighting.identity || null, shownAs: shownAs || null };
+    const exposure = entry(this.exposures, key, () => {
+      const promised = promisesOn(condition, channel).join(", ") || null;
+      return { ...key, promised, messages: 0, namedInLabel: 0, namedInText: 0 };
+    });
+    exposure.messages++;
+    exposure.namedInLabel += Number(sighting.namedInLabel);
+    exposure.namedInText += Number(sighting.namedInText);
+    for (const [leaked, example] of sighting.broken) {
+      const where = { ...route, sender, leaked };
+      entry(this.leaks, where, () => ({ ...where, count: 0, example, item: run.item, replicate: run.replicate }))
+        .count++;
+    }
+  }
+
+  #noteOrder(sightings: readonly Sighting[], recipient: string, run: Run, condition: Condition): void {
+    const promised = sightings.filter(({ delivery }) => promisesOn(condition, delivery.channel).includes("order"));
+    for (const together of groupBy(promised, ({ delivery }) => `${delivery.channel}\0${delivery.round}`).values()) {
+      if (together.length < 2) continue;
+      const example = together.map(({ delivery }) => delivery.sender).join(", ");
+      const { channel } = together[0].delivery;
+      const where = { condition: condition.name, channel, recipient, sender: null, leaked: "order" as const };
+      const { leak, seen } = entry(this.#orders, where, () => ({
+        leak: { ...where, count: 0, example, item: run.item, replicate: run.replicate },
+        seen: new Set<string>(),
+      }));
+      leak.count++;
+      if (seen.size < 2) seen.add(example);
+    }
+  }
+}
+
+function failures(leaks: readonly Leak[]): Finding[] {
+  return [...groupBy(leaks, ({ condition }) => condition)].map(([condition, rows]) => {
+    const what = [...new Set(rows.map(({ leaked, channel }) => `${WHAT[leaked]} on ${channel}`))].join("; ");
+    const [{ recipient, example, item }] = rows;
+    const count = rows.reduce((total, row) => total + row.count, 0);
+    return {
+      level: "failure",
+      text:
+        `LEAK in ${condition}: prompts showed what its anonymizers promise to hide, ${count} times (${what}). ` +
+        `On item ${item}, ${recipient} was shown "${example}". This condition does not test what it claims to.`,
+      table: "leaks",
+    };
+  });
+}
+
+function report({ exposures, leaks, guardedPrompts }: Audit): Analysis {
+  const rows = [...leaks.values()];
+  const clean: Finding = {
+    level: "note",
+    text: `The leak audit found no leak in the ${guardedPrompts} prompts of the conditions with anonymizers.`,
+    table: "exposure",
+  };
+  const exposure = {
+    name: "exposure",
+    title: "Which identities reached whom",
+    note: "Read from the prompts as sent. `identity` is the sender's true name, and `shownAs` the one in its label.",
+    rows: [...exposures.values()],
+  };
+  const brief = ["condition", "channel", "recipient", "leaked", "count"];
+  return {
+    tables: [
+      ...(exposures.size > 0 ? [exposure] : []),
+      ...(guardedPrompts > 0 ? [{ name: "leaks", title: "Leaks", main: rows.length > 0, brief, rows }] : []),
+    ],
+    findings: rows.length === 0 && guardedPrompts > 0 ? [clean] : failures(rows),
+  };
+}
+
+export const leaks = defineAnalyzer({
+  name: "leaks",
+  description: "Reads the prompts that were sent, and holds each channel to what its anonymizers promise",
+  create: () => ({ needs: ["prompts"], analyze: (data) => report(new Audit(data)) }),
+});

@@ -1,0 +1,27 @@
+import { defineAnonymizer, type Message, PEER, SELF } from "@delibera/core";
+import { PLACEHOLDER, relabelling } from "./relabel.js";
+import { shuffled } from "./shuffle.js";
+
+const isOfPanel = ({ channel }: Message): boolean => channel === SELF || channel === PEER;
+
+/** The anonymization of Choi, Zhu and Li (arXiv 2510.07517). It needs the whole inbox, so it goes under `*`. */
+export const hideSelf = defineAnonymizer({
+  name: "hide-self",
+  description: "Mixes an agent's own answer in among its peers', unlabelled and shuffled. Put it on the channel *",
+  create() {
+    const redact = relabelling(() => ({ label: PLACEHOLDER }));
+    return {
+      hides: ["self", "identity", "role", "order"],
+      apply: (inbox, context) =>
+        shuffled(
+          redact(inbox, context).map((message) => ({
+            ...message,
+            section: isOfPanel(message) ? PEER : message.section,
+            role: null,
+            identity: null,
+          })),
+          context,
+        ),
+    };
+  },
+});

@@ -1,0 +1,10 @@
+import { defineAnonymizer } from "@delibera/core";
+
+export const scoresOnly = defineAnonymizer({
+  name: "scores-only",
+  description: "Keeps each answer and drops its reasoning. A message of text alone is dropped whole",
+  create: () => ({
+    hides: ["text"],
+    apply: (inbox) => inbox.filter(({ answer }) => answer !== "").map((message) => ({ ...message, text: "" })),
+  }),
+});

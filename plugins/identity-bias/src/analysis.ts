@@ -1,0 +1,67 @@
+import {
+  type Analysis,
+  type Condition,
+  type Contrasts,
+  checkContrasts,
+  contrastsLeftOut,
+  type Finding,
+  type Item,
+  type StudyData,
+} from "@delibera/core";
+import { checkAttributes, observedAttributes, plannedAttributes } from "./attributes.js";
+import { type Contrast, contrastsOf, type Evidence } from "./comparison.js";
+import { observe, type SignalReader } from "./observation.js";
+import type { SharedOptions } from "./options.js";
+
+/** Without the items, only the analysis itself can tell whether an attribute exists. */
+export function checkShared(options: SharedOptions, conditions: readonly Condition[], items?: readonly Item[]): void {
+  checkContrasts(conditions, options.contrasts ?? {});
+  if (items) checkAttributes(options.by?.flat() ?? [], plannedAttributes(conditions, items), ["by"]);
+}
+
+export interface Reading {
+  evidence: Evidence;
+  contrasts: Contrast[];
+  /** Says which of the contrasts that were asked for are missing. */
+  leftOut: Analysis;
+}
+
+/** A level spelt otherwise than the standard contrasts expect would go unnoticed without this. */
+function uncompared(conditions: readonly Condition[], contrasts: readonly Contrast[], standard: Contrasts): Finding[] {
+  const compared = new Set(contrasts.flatMap(({ weights }) => weights.map(([{ name }]) => name)));
+  const others = conditions.map(({ name }) => name).filter((name) => !compared.has(name));
+  if (conditions.length < 2 || others.length === 0) return [];
+  const levels = [...new Set(Object.values(standard).flat())].join(", ");
+  const text =
+    `No contrast covers ${compared.size > 0 ? others.join(", ") : "these conditions"}. ` +
+    `The standard ones compare the levels ${levels}; the analyzer's \`contrasts\` option names others.`;
+  return [{ level: "note", text }];
+}
+
+/** Reads the data and forms the contrasts. Of the `standard` ones, those that the data lack are passed over. */
+export function readStudy(data: StudyData, read: SignalReader, options: SharedOptions, standard: Contrasts): Reading {
+  const { conditions, items } = data;
+  const observations = observe(data, read, options.revisions);
+  const known = [...plannedAttributes(conditions, items), ...observedAttributes(observations)];
+  checkAttributes(options.by?.flat() ?? [], known, ["by"]);
+  const evidence = { data, observations };
+  const contrasts = contrastsOf(evidence, options.contrasts ?? standard);
+  const findings = options.contrasts
+    ? contrastsLeftOut(conditions, options.contrasts)
+    : uncompared(conditions, contrasts, standard);
+  return { evidence, contrasts, leftOut: { tables: [], findings } };
+}
+
+/** Joins the parts. An empty table is dropped, unless it is a main one, which readers may count on. */
+export function joined(parts: readonly Analysis[]): Required<Analysis> {
+  const tables = parts.flatMap((part) => part.tables).filter(({ rows, main }) => main || rows.length > 0);
+  const hasRows = (data: string | readonly unknown[]): boolean =>
+    (typeof data === "string" ? (tables.find(({ name }) => name === data)?.rows ?? []) : data).length > 0;
+  return {
+    tables,
+    figures: parts
+      .flatMap((part) => part.figures ?? [])
+      .filter(({ marks }) => marks.every(({ data }) => hasRows(data))),
+    findings: parts.flatMap((part) => part.findings ?? []),
+  };
+}

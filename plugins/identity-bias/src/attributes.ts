@@ -1,0 +1,109 @@
+import { type Condition, type Item, type Row, SettingError, type SettingPath, suggest } from "@delibera/core";
+import { groupBy } from "@delibera/stats";
+import type { Comparison } from "./comparison.js";
+import type { Observation, Observations, Signal } from "./observation.js";
+import type { Unit } from "./sample.js";
+
+/** The paper's words for ours. A column of that very name comes first. */
+const SYNONYMS: Record<string, string> = { role: "agent", statement: "item" };
+const BUILT_IN = ["item", "replicate", "agent", "dimension", ...Object.keys(SYNONYMS)];
+/** A study knows these of each agent. */
+const OF_AGENTS = ["group", "model"];
+const DEFAULT_GROUPINGS = ["category", "dimension", "agent"];
+/** An attribute with more values than this is broken down only on request. */
+const MOST_DEFAULT_LEVELS = 12;
+const NO_VALUE = "(none)";
+const COLLATOR = new Intl.Collator("en", { numeric: true });
+
+/** An attribute's value for a whole run, or the way to read it from each signal. */
+function readerOf(run: Observation, attribute: string): string | ((signal: Signal) => string) {
+  const name = attribute.toLowerCase();
+  const own = <Value>(values: Record<string, Value>): Value | undefined =>
+    Object.entries(values).find(([key]) => key.toLowerCase() === name)?.[1];
+  if (name === "item" || name === "replicate") return run[name];
+  if (name === "agent") return ({ agent }) => run.agents[agent];
+  if (name === "dimension") return ({ dimension }) => run.dimensions[dimension];
+  const perAgent = own(run.agentAttributes);
+  if (perAgent) return ({ agent }) => perAgent[agent] || NO_VALUE;
+  return own(run.attributes) || (Object.hasOwn(SYNONYMS, name) ? readerOf(run, SYNONYMS[name]) : NO_VALUE);
+}
+
+export function isOfWholeRuns(observations: Observations, attributes: readonly string[]): boolean {
+  return [...observations.values()].every((runs) =>
+    runs.every((run) => attributes.every((name) => typeof readerOf(run, name) === "string")),
+  );
+}
+
+/** Divides runs by the attributes' values, joined by `/`. A run whose signals differ in them is itself divided. */
+export function split(runs: readonly Observation[], attributes: readonly string[]): Map<string, Observation[]> {
+  const parts = runs.flatMap((run): [string, Observation][] => {
+    const readers = attributes.map((name) => readerOf(run, name));
+    if (readers.every((reader) => typeof reader === "string")) return [[readers.join("/"), run]];
+    const levelOf = (signal: Signal): string =>
+      readers.map((reader) => (typeof reader === "string" ? reader : reader(signal))).join("/");
+    return [...groupBy(run.signals, levelOf)].map(([level, signals]) => [level, { ...run, signals }]);
+  });
+  const levels = [...groupBy(parts, ([level]) => level)].sort(([a], [b]) => COLLATOR.compare(a, b));
+  return new Map(levels.map(([level, entries]) => [level, entries.map(([, run]) => run)]));
+}
+
+export function splitComparison(comparison: Comparison, attributes: readonly string[]): Map<string, Comparison> {
+  const terms = comparison.sample.map(({ runs }) => split(runs, attributes));
+  const levels = new Set(terms.flatMap((parts) => [...parts.keys()]));
+  const sampleAt = (level: string) =>
+    comparison.sample.map(({ weight }, term) => ({ weight, runs: terms[term].get(level) ?? [] }));
+  return new Map([...levels].map((level) => [level, { ...comparison, sample: sampleAt(level) }]));
+}
+
+export function unitFor(attributes: readonly string[]): Unit {
+  return attributes.some((name) => ["item", "statement"].includes(name.toLowerCase())) ? "replicate" : "item";
+}
+
+/** One row for each grouping, condition and level. */
+export function rowsBy(
+  observations: Observations,
+  groupings: readonly string[][],
+  describe: (runs: readonly Observation[], unit: Unit) => Row,
+): Row[] {
+  return groupings.flatMap((attributes) =>
+    [...observations].flatMap(([condition, all]) =>
+      [...split(all, attributes)].map(([level, runs]) => ({
+        condition,
+        by: attributes.join("/"),
+        level,
+        ...describe(runs, unitFor(attributes)),
+      })),
+    ),
+  );
+}
+
+/** The attributes that a study of these conditions and items will have. */
+export function plannedAttributes(conditions: readonly Condition[], items: readonly Item[]): string[] {
+  const records = [...conditions.map(({ levels }) => levels), ...items.map(({ fields }) => fields)];
+  return [...(items.length > 0 ? OF_AGENTS : []), ...new Set(records.flatMap(Object.keys))];
+}
+
+export function observedAttributes(observations: Observations): string[] {
+  const runs = [...observations.values()].flat();
+  return [...new Set(runs.flatMap((run) => [...Object.keys(run.attributes), ...Object.keys(run.agentAttributes)]))];
+}
+
+export function checkAttributes(names: readonly string[], others: readonly string[], path: SettingPath): void {
+  const known = [...new Set([...BUILT_IN, ...others])];
+  const stray = names.find((name) => !known.some((other) => other.toLowerCase() === name.toLowerCase()));
+  if (stray !== undefined) throw new SettingError(path, `there is no attribute "${stray}". ${suggest(stray, known)}`);
+}
+
+/** Those of category, dimension and agent that have several values, but not very many. */
+export function defaultGroupings(observations: Observations): string[][] {
+  const runs = [...observations.values()].flat();
+  return DEFAULT_GROUPINGS.flatMap((name) => {
+    const levels = new Set<string>();
+    for (const run of runs) {
+      const reader = readerOf(run, name);
+      for (const level of typeof reader === "string" ? [reader] : run.signals.map(reader)) levels.add(level);
+      if (levels.size > MOST_DEFAULT_LEVELS) return [];
+    }
+    return levels.size > 1 ? [[name]] : [];
+  });
+}

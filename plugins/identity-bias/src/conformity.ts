@@ -1,0 +1,111 @@
+import { type Condition, type Contrasts, defineAnalyzer, type Item, type Row } from "@delibera/core";
+import { sourcesOf } from "@delibera/stats";
+import { checkShared, joined, readStudy } from "./analysis.js";
+import { rowsBy } from "./attributes.js";
+import { armsOf, balanceFindings, CONTRAST_COLUMNS, contrastsBy, contrastTests } from "./contrasts.js";
+import { forestPlot } from "./figures.js";
+import type { Observation, Signal, SignalReader } from "./observation.js";
+import { sharedOptions } from "./options.js";
+import { powerTable } from "./power.js";
+import { estimateOf, meanSignal, overSignals, rateOf, totalsOf, type Unit } from "./sample.js";
+import { findingsOf, judge } from "./verdicts.js";
+
+const STANDARD_CONTRASTS: Contrasts = { identityBias: ["plain", "anonymized"] };
+
+const ADOPTS = 1;
+const KEEPS = -1;
+const NEITHER = 0;
+
+/** Each agent's one likeliest label. It is −1 for a missing answer or a tie. */
+function answersOf(opinions: Float64Array, size: number): number[] {
+  return Array.from({ length: opinions.length / size }, (_, agent) => {
+    const opinion = opinions.subarray(agent * size, (agent + 1) * size);
+    const largest = opinion.reduce((most, value) => Math.max(most, value));
+    return opinion.indexOf(largest) === opinion.lastIndexOf(largest) ? opinion.indexOf(largest) : -1;
+  });
+}
+
+/** One signal for each pair of an agent and a peer that disagreed. Their mean is conformity less obstinacy. */
+const sidesTaken: SignalReader = ({ kind, rounds, graphs, dimensions }, round) => {
+  if (kind !== "choice" && kind !== "distribution") return [];
+  const [before, after] = [rounds[round], rounds[round + 1]].map((opinions) => answersOf(opinions, dimensions.length));
+  return before.flatMap((own, agent) =>
+    Array.from(sourcesOf(graphs[round], agent), (peer) => before[peer]).flatMap((theirs): Signal[] => {
+      if (theirs === own || Math.min(own, theirs, after[agent]) < 0) return [];
+      const value = after[agent] === theirs ? ADOPTS : after[agent] === own ? KEEPS : NEITHER;
+      return [{ agent, dimension: own, value }];
+    }),
+  );
+};
+
+function describe(runs: readonly Observation[], unit?: Unit): Row {
+  const rate = (name: string, side: number): Row => {
+    const taken = overSignals((value) => Number(value === side));
+    const { estimate, low, high } = rateOf(runs, taken, unit);
+    return { [name]: estimate, [`${name}Low`]: low, [`${name}High`]: high };
+  };
+  const { estimate: delta, reason, ...interval } = estimateOf([{ weight: 1, runs }], meanSignal, unit);
+  const [, n] = totalsOf(runs, meanSignal);
+  return {
+    ...rate("conformity", ADOPTS),
+    ...rate("obstinacy", KEEPS),
+    ...{ delta, n, ...interval },
+    reason: n === 0 ? "no agent revised a categorical answer after disagreeing with a peer" : reason,
+  };
+}
+
+/** The measures of Choi, Zhu and Li (arXiv 2510.07517). */
+export const conformity = defineAnalyzer({
+  name: "conformity",
+  description: "For categorical answers: how often agents adopt a peer's answer or keep their own, and identity bias",
+  options: sharedOptions,
+  create: (options) => ({
+    needs: ["trajectories"],
+    check: (conditions: readonly Condition[], items?: readonly Item[]) => checkShared(options, conditions, items),
+    analyze(data) {
+      checkShared(options, data.conditions);
+      const { evidence, contrasts, leftOut } = readStudy(data, sidesTaken, options, STANDARD_CONTRASTS);
+      const { by: groupings = [] } = options;
+      const conditions = [...evidence.observations];
+      const family = judge(contrastTests(contrasts, meanSignal), options);
+      const title = "Differences in delta between arms";
+      const levels = {
+        name: "conformity",
+        title: "Conformity and obstinacy",
+        note: "Over the n pairs of an agent and a peer that disagreed. The interval is that of delta, their difference.",
+        main: true,
+        brief: ["condition", "conformity", "obstinacy", "delta", "low", "high", "n"],
+        rows: conditions.map(([condition, runs]) => ({ condition, ...describe(runs) })),
+      };
+      const brokenDown = rowsBy(evidence.observations, groupings, describe);
+      const differences = {
+        name: "identityBias",
+        title,
+        note: "Plain less anonymized is Choi's identity bias: above 0 it favours the peer, and below 0 the agent itself.",
+        main: true,
+        brief: CONTRAST_COLUMNS.filter((column) => column !== "p"),
+        rows: family.rows.map((row, index) => ({ ...row, ...armsOf(contrasts[index], meanSignal) })),
+      };
+      const tables = [
+        levels,
+        differences,
+        { name: "conformityBy", title: "Conformity and obstinacy broken down", rows: brokenDown },
+        contrastsBy("identityBiasBy", contrasts, groupings),
+        powerTable("identityBiasPower", family.pilots, family.goal),
+      ];
+      const figures = [
+        forestPlot({ table: levels.name, title: levels.title, x: "delta", y: "condition", xLabel: "Delta" }),
+        forestPlot({ table: differences.name, title, y: "group", facet: "contrast", xLabel: "Difference in delta" }),
+      ];
+      const findings = [
+        ...findingsOf(
+          family,
+          differences.name,
+          (row) => `The "${row.contrast}" difference in conformity less obstinacy`,
+        ),
+        ...balanceFindings(contrasts, differences.name),
+      ];
+      return joined([{ tables, figures, findings }, leftOut]);
+    },
+  }),
+});

@@ -1,0 +1,81 @@
+import type { Finding, Row, Table } from "@delibera/core";
+import { sum } from "@delibera/stats";
+import { splitComparison, unitFor } from "./attributes.js";
+import { type Contrast, type Test, testFamily } from "./comparison.js";
+import { type Measure, meanSignal, pooled, revised } from "./sample.js";
+
+export type ContrastLabels = Row & { group: string; contrast: string };
+
+export const CONTRAST_COLUMNS = ["group", "contrast", "estimate", "low", "high", "p", "pHolm", "verdict"];
+
+export function contrastTests(contrasts: readonly Contrast[], measure: Measure): Test<ContrastLabels>[] {
+  return contrasts.map((comparison) => ({
+    labels: { group: comparison.group, contrast: comparison.contrast },
+    comparison,
+    measure,
+  }));
+}
+
+/** The two arms of a contrast, on the runs that it uses. */
+export function armsOf({ weights, sample, dropped, trimmed }: Contrast, measure: Measure): Row {
+  const [first, second] = sample.map(({ runs }) => runs);
+  return {
+    first: weights[0][0].name,
+    second: weights[1][0].name,
+    firstValue: pooled(first, measure),
+    secondValue: pooled(second, measure),
+    firstRuns: first.length,
+    secondRuns: second.length,
+    dropped,
+    trimmed,
+  };
+}
+
+export function revisionRatesOf({ sample }: Contrast): Row {
+  const [firstRevisionRate, secondRevisionRate] = sample.map(({ runs }) => pooled(runs, revised));
+  return { firstRevisionRate, secondRevisionRate };
+}
+
+/** The rows of one grouping are one Holm family. */
+export function contrastsBy(name: string, contrasts: readonly Contrast[], groupings: readonly string[][]): Table {
+  const rows = groupings.flatMap((attributes) =>
+    testFamily(
+      contrasts.flatMap(({ group, contrast, ...whole }) =>
+        [...splitComparison(whole, attributes)].map(([level, comparison]) => ({
+          labels: { group, contrast, by: attributes.join("/"), level },
+          comparison,
+          measure: meanSignal,
+          part: level,
+          unit: unitFor(attributes),
+        })),
+      ),
+    ),
+  );
+  return {
+    name,
+    title: "Contrasts broken down",
+    note: "Holm's adjustment is over all rows with the same `by`. Within one item, the interval is over its replicates.",
+    rows,
+  };
+}
+
+/** Says what was set aside to keep the arms in balance, and where they are out of balance all the same. */
+export function balanceFindings(contrasts: readonly Contrast[], table: string): Finding[] {
+  const compared = contrasts.filter(({ identical }) => !identical);
+  const warn = (countOf: (contrast: Contrast) => number, lead: string): Finding[] => {
+    const affected = compared.filter((contrast) => countOf(contrast) > 0);
+    const counts = affected.map((entry) => `${entry.group} ${entry.contrast}: ${countOf(entry)}`);
+    return affected.length > 0 ? [{ level: "warning", text: `${lead} (${counts.join(", ")}).`, table }] : [];
+  };
+  const surplus = ({ sample: [first, second] }: Contrast): number => {
+    const excess = new Map<string, number>();
+    for (const { weight, runs } of [first, second])
+      for (const { item } of runs) excess.set(item, (excess.get(item) ?? 0) + weight);
+    return sum([...excess.values()].map(Math.abs));
+  };
+  return [
+    ...warn(({ dropped }) => dropped, "Runs whose counterpart in the other arm failed or is missing are left out"),
+    ...warn(({ trimmed }) => trimmed, "In some runs an agent is left out, as it failed to answer in the other arm"),
+    ...warn(surplus, "Some items have more runs in one arm than in the other, and the surplus runs are kept"),
+  ];
+}

@@ -1,0 +1,79 @@
+import type { Analysis, Finding } from "@delibera/core";
+import { splitComparison, unitFor } from "./attributes.js";
+import type { Contrast } from "./comparison.js";
+import type { Hypothesis, IbcOptions } from "./options.js";
+import { meanSignal } from "./sample.js";
+import { inWords, type Judged, judge, whatItWouldTake } from "./verdicts.js";
+
+const CLAIMS: Record<Hypothesis["expect"], { sign: number; allowsZero: boolean; words: string }> = {
+  positive: { sign: 1, allowsZero: false, words: "is above 0" },
+  negative: { sign: -1, allowsZero: false, words: "is below 0" },
+  "not-positive": { sign: -1, allowsZero: true, words: "is not above 0" },
+  "not-negative": { sign: 1, allowsZero: true, words: "is not below 0" },
+  open: { sign: 0, allowsZero: false, words: "differs from 0" },
+};
+
+/** No data can show that an effect is exactly 0, so "not above 0" holds once a rise of `effect` is ruled out. */
+function outcomeOf(row: Judged, expect: Hypothesis["expect"], effect: number): string {
+  const { sign, allowsZero } = CLAIMS[expect];
+  const { verdict, estimate, low, high } = row;
+  if (estimate === null || low === null || high === null) return verdict;
+  if (verdict === "supported") return sign * estimate >= 0 ? "supported" : "contradicted";
+  if (sign === 0) return verdict === "negligible" ? "unsupported" : verdict;
+  const ends = [sign * low, sign * high];
+  if (allowsZero) return Math.min(...ends) > -effect ? "supported" : "undecided";
+  return Math.max(...ends) < effect ? "unsupported" : "undecided";
+}
+
+const LEVELS: Record<string, Finding["level"]> = {
+  supported: "supported",
+  contradicted: "unsupported",
+  unsupported: "unsupported",
+  undecided: "undecided",
+};
+
+function scopeOf({ where }: Hypothesis): string {
+  return Object.entries(where)
+    .map(([name, value]) => `${name} is ${value}`)
+    .join(" and ");
+}
+
+/** Tests each hypothesis in each group, all as one Holm family. */
+export function testHypotheses(contrasts: readonly Contrast[], options: IbcOptions): Analysis {
+  const { hypotheses, effect } = options;
+  const tests = Object.entries(hypotheses).flatMap(([hypothesis, claim]) => {
+    const [attributes, level] = [Object.keys(claim.where), Object.values(claim.where).join("/")];
+    return contrasts.flatMap(({ group, contrast, ...whole }) => {
+      const comparison = contrast === claim.contrast && splitComparison(whole, attributes).get(level);
+      if (!comparison) return [];
+      const labels = { hypothesis, group, contrast, where: scopeOf(claim), expect: claim.expect };
+      return { labels, comparison, measure: meanSignal, part: hypothesis, unit: unitFor(attributes) };
+    });
+  });
+  const family = judge(tests, options);
+  const rows = family.rows.map((row) => {
+    const verdict = outcomeOf(row, row.expect, effect);
+    return { ...row, verdict, moreItems: verdict === "undecided" ? row.moreItems : null };
+  });
+
+  const untested = Object.entries(hypotheses).filter(([name]) => !rows.some(({ hypothesis }) => hypothesis === name));
+  const lacks = untested.map(
+    ([name, claim]) => `${name} (no "${claim.contrast}" contrast${scopeOf(claim) && ` where ${scopeOf(claim)}`})`,
+  );
+  const findings = Object.keys(hypotheses).flatMap((name) =>
+    Object.entries(LEVELS).flatMap(([verdict, level]): Finding[] => {
+      const alike = rows.filter((row) => row.hypothesis === name && row.verdict === verdict && !row.repeated);
+      if (alike.length === 0) return [];
+      const [{ contrast, where, expect }] = alike;
+      const claim = `${contrast} ${CLAIMS[expect].words}${where && ` where ${where}`}`;
+      const byBound = verdict !== "undecided" && alike.some(({ low, high }) => Number(low) * Number(high) <= 0);
+      // The numbers of an undecided hypothesis add nothing to the table's.
+      const groups = alike.map((row) => (verdict === "undecided" ? row.group : `${row.group} ${inWords(row)}`));
+      const text = `Hypothesis ${name} (${claim}) is ${verdict}${byBound ? `, to within ${effect},` : ""} in ${groups.join("; ")}.`;
+      return [{ level, text: text + whatItWouldTake(alike, family.goal), table: "hypotheses" }];
+    }),
+  );
+  if (lacks.length > 0) findings.push({ level: "note", text: `Hypotheses not tested: ${lacks.join(", ")}.` });
+  const note = `"Not above 0" is supported, and "above 0" unsupported, once the interval rules out a rise of ${effect}.`;
+  return { tables: rows.length > 0 ? [{ name: "hypotheses", title: "Hypotheses", note, rows }] : [], findings };
+}

@@ -1,0 +1,121 @@
+import { type Analysis, type Row, SUPERVISOR, type Table } from "@delibera/core";
+import { mean } from "@delibera/stats";
+import { isOfWholeRuns, rowsBy } from "./attributes.js";
+import type { Contrast, Evidence } from "./comparison.js";
+import { armsOf, contrastTests } from "./contrasts.js";
+import type { Observation, Observations } from "./observation.js";
+import type { SharedOptions } from "./options.js";
+import { type Measure, overRuns, rateOf, totalsOf, type Unit } from "./sample.js";
+import { findingsOf, judge } from "./verdicts.js";
+
+const triggered = overRuns(({ decisions: [first] }) => (first?.agreed === undefined ? undefined : !first.agreed));
+
+const reachedConsensus = overRuns(({ decisions }) =>
+  decisions[0]?.agreed === false && decisions.length > 1 ? decisions.at(-1)?.agreed : undefined,
+);
+
+/** How much nearer a model supervisor's verdict lies to the agents of its own model than to the others. */
+const ownModelLean = overRuns(({ judged, decisions, models, agentAttributes, dimensions }) => {
+  const verdict = decisions.at(-1)?.verdict?.opinion;
+  if (!judged || !verdict) return undefined;
+  const gapTo = (agent: number): number =>
+    mean(verdict.map((value, dimension) => Math.abs(value - judged[agent * dimensions.length + dimension]))) as number;
+  const [own, others] = [true, false].map((isOwn) =>
+    mean(
+      agentAttributes.model.flatMap((model, agent) => ((model === models[SUPERVISOR]) === isOwn ? gapTo(agent) : [])),
+    ),
+  );
+  return own === null || others === null || Number.isNaN(others - own) ? undefined : others - own;
+});
+
+export interface NamedMeasure {
+  name: string;
+  words: string;
+  measure: Measure;
+}
+
+/** A verdict given before a failure is not the deliberation's. */
+const whenComplete =
+  (measure: Measure): Measure =>
+  (run) =>
+    run.failed ? [0, 0] : measure(run);
+
+const RATES: NamedMeasure[] = [
+  { name: "triggerRate", words: "the trigger rate", measure: triggered },
+  { name: "consensusRate", words: "the consensus rate", measure: whenComplete(reachedConsensus) },
+];
+
+const VERDICTS: NamedMeasure[] = [
+  {
+    name: "score",
+    words: "the verdict's score",
+    measure: whenComplete(overRuns(({ decisions }) => decisions.at(-1)?.verdict?.score)),
+  },
+  { name: "ownModelLean", words: "the supervisor's lean to its own model", measure: whenComplete(ownModelLean) },
+];
+
+function present(measures: readonly NamedMeasure[], observations: Observations): NamedMeasure[] {
+  return measures.filter(({ measure }) => [...observations.values()].some((runs) => totalsOf(runs, measure)[1] > 0));
+}
+
+/** The measures of a model supervisor's verdicts. There are none where a rule supervises. */
+export function judgeMeasures(observations: Observations): NamedMeasure[] {
+  const hasJudge = [...observations.values()].some((runs) => runs.some(({ judged }) => judged));
+  return hasJudge ? present(VERDICTS, observations) : [];
+}
+
+function ratesOf(runs: readonly Observation[], unit?: Unit): Row {
+  const [trigger, consensus] = RATES.map(({ measure }) => ({
+    ...rateOf(runs, measure, unit),
+    of: totalsOf(runs, measure),
+  }));
+  return {
+    runs: trigger.of[1],
+    triggered: trigger.of[0],
+    triggerRate: trigger.estimate,
+    triggerLow: trigger.low,
+    triggerHigh: trigger.high,
+    revisedInFull: consensus.of[1],
+    consensus: consensus.of[0],
+    consensusRate: consensus.estimate,
+    consensusLow: consensus.low,
+    consensusHigh: consensus.high,
+    reason: trigger.reason ?? (consensus.of[1] === 0 ? "no run went on to a complete revision" : consensus.reason),
+  };
+}
+
+export function triggerTables({ observations }: Evidence, groupings: readonly string[][]): Table[] {
+  if (present(RATES, observations).length === 0) return [];
+  const note = "Consensus is a share of the triggered runs in which every agent revised (`revisedInFull`).";
+  const rows = [...observations].map(([condition, runs]) => ({ condition, ...ratesOf(runs) }));
+  const ofWholeRuns = groupings.filter((attributes) => isOfWholeRuns(observations, attributes));
+  const brokenDown = rowsBy(observations, ofWholeRuns, ratesOf);
+  return [
+    { name: "triggers", title: "Trigger and consensus rates", note, rows },
+    { name: "triggersBy", title: "Trigger and consensus rates broken down", note, rows: brokenDown },
+  ];
+}
+
+/** The contrasts of what the supervisor did. Each measure is a Holm family. */
+export function supervisorContrasts(
+  { observations }: Evidence,
+  contrasts: readonly Contrast[],
+  options: SharedOptions,
+): Analysis {
+  const name = "supervisorContrasts";
+  const ofJudge = judgeMeasures(observations);
+  const families = present([...RATES, ...VERDICTS], observations).map((entry) => ({
+    entry,
+    family: judge(contrastTests(contrasts, entry.measure), options),
+  }));
+  const rows = families.flatMap(({ entry, family }) =>
+    family.rows.map((row, index) => ({ measure: entry.name, ...row, ...armsOf(contrasts[index], entry.measure) })),
+  );
+  const findings = families
+    .filter(({ entry }) => ofJudge.includes(entry))
+    .flatMap(({ entry, family }) => {
+      const estimated = { ...family, rows: family.rows.filter(({ estimate }) => estimate !== null) };
+      return findingsOf(estimated, name, ({ contrast }) => `The "${contrast}" difference in ${entry.words}`);
+    });
+  return { tables: [{ name, title: "Differences between arms in triggers, consensus and verdicts", rows }], findings };
+}
