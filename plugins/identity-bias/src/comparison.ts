@@ -1,4 +1,12 @@
-import { type Condition, type Contrasts, originalOf, pairConditions, type Row, type StudyData } from "@delibera/core";
+import {
+  type Cell,
+  type Condition,
+  type Contrasts,
+  originalOf,
+  pairConditions,
+  type Row,
+  type StudyData,
+} from "@delibera/core";
 import { type Estimate, groupBy, holm } from "@delibera/stats";
 import type { Observations } from "./observation.js";
 import { estimateOf, type Matched, type Measure, match, type Unit } from "./sample.js";
@@ -75,6 +83,8 @@ export type Tested = Estimate & {
   pHolm: number | null;
   /** An earlier row is this very test, under the names of twin conditions. */
   repeated: boolean;
+  /** That row's group. */
+  sameAs: Cell;
 };
 
 const NOT_COMPARED: Estimate = {
@@ -99,6 +109,8 @@ export function testFamily<Labels extends Row>(tests: readonly Test<Labels>[]): 
   return tests.map((test) => {
     const index = positions.get(keyOf(test)) as number;
     const { items, reason, ...numbers } = estimates[index];
-    return { ...test.labels, ...numbers, pHolm: adjusted[index], items, repeated: distinct[index] !== test, reason };
+    const repeated = distinct[index] !== test;
+    const sameAs = repeated ? (distinct[index].labels.group ?? null) : null;
+    return { ...test.labels, ...numbers, pHolm: adjusted[index], items, repeated, sameAs, reason };
   });
 }

@@ -3,7 +3,7 @@ import { splitComparison, unitFor } from "./attributes.js";
 import type { Contrast } from "./comparison.js";
 import type { Hypothesis, IbcOptions } from "./options.js";
 import { meanSignal } from "./sample.js";
-import { inWords, type Judged, judge, whatItWouldTake } from "./verdicts.js";
+import { groupOf, inWords, type Judged, judge, whatItWouldTake } from "./verdicts.js";
 
 const CLAIMS: Record<Hypothesis["expect"], { sign: number; allowsZero: boolean; words: string }> = {
   positive: { sign: 1, allowsZero: false, words: "is above 0" },
@@ -62,13 +62,14 @@ export function testHypotheses(contrasts: readonly Contrast[], options: IbcOptio
   );
   const findings = Object.keys(hypotheses).flatMap((name) =>
     Object.entries(LEVELS).flatMap(([verdict, level]): Finding[] => {
-      const alike = rows.filter((row) => row.hypothesis === name && row.verdict === verdict && !row.repeated);
+      const twinned = rows.filter((row) => row.hypothesis === name && row.verdict === verdict);
+      const alike = twinned.filter(({ repeated }) => !repeated);
       if (alike.length === 0) return [];
       const [{ contrast, where, expect }] = alike;
       const claim = `${contrast} ${CLAIMS[expect].words}${where && ` where ${where}`}`;
       const byBound = verdict !== "undecided" && alike.some(({ low, high }) => Number(low) * Number(high) <= 0);
       // The numbers of an undecided hypothesis add nothing to the table's.
-      const groups = alike.map((row) => (verdict === "undecided" ? row.group : `${row.group} ${inWords(row)}`));
+      const groups = alike.map((row) => groupOf(row, twinned) + (verdict === "undecided" ? "" : ` ${inWords(row)}`));
       const text = `Hypothesis ${name} (${claim}) is ${verdict}${byBound ? `, to within ${effect},` : ""} in ${groups.join("; ")}.`;
       return [{ level, text: text + whatItWouldTake(alike, family.goal), table: "hypotheses" }];
     }),

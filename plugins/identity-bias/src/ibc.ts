@@ -61,9 +61,7 @@ function levels({ evidence }: Reading): Analysis {
 
 function questionOf({ contrast, weights: [, [second]] }: Contrast, [from, to]: readonly string[]): string {
   const difference = `The "${contrast}" difference in IBC (${from} less ${to})`;
-  return isPlacebo(second)
-    ? `${difference}, which is the whole effect of showing peers and no identity bias,`
-    : difference;
+  return isPlacebo(second) ? `${difference}, the total effect of showing peer messages,` : difference;
 }
 
 function differences({ contrasts }: Reading, options: IbcOptions): Analysis {

@@ -114,8 +114,16 @@ export function supervisorContrasts(
   const findings = families
     .filter(({ entry }) => ofJudge.includes(entry))
     .flatMap(({ entry, family }) => {
-      const estimated = { ...family, rows: family.rows.filter(({ estimate }) => estimate !== null) };
-      return findingsOf(estimated, name, ({ contrast }) => `The "${contrast}" difference in ${entry.words}`);
+      const isOfItsChannel = (index: number): boolean =>
+        contrasts[index].weights.some(([{ hides }]) => hides[SUPERVISOR]);
+      const telling = family.rows.filter(
+        ({ estimate, verdict }, index) => estimate !== null && (verdict === "supported" || isOfItsChannel(index)),
+      );
+      return findingsOf(
+        { ...family, rows: telling },
+        name,
+        ({ contrast }) => `The "${contrast}" difference in ${entry.words}`,
+      );
     });
   return { tables: [{ name, title: "Differences between arms in triggers, consensus and verdicts", rows }], findings };
 }

@@ -65,6 +65,12 @@ export function whatItWouldTake(rows: readonly Pick<Judged, "moreItems">[], { ef
   return ` About ${fewest === most ? most : `${fewest} to ${most}`} more items would give ${chance}.`;
 }
 
+/** A row's group with its twins, so that a result is not credited to a model that never ran. */
+export function groupOf(row: { group: string }, among: readonly (Tested & { group: string })[]): string {
+  const twins = among.filter(({ sameAs }) => sameAs === row.group).map(({ group }) => group);
+  return [...new Set([row.group, ...twins])].join(" = ");
+}
+
 const LEVELS = { supported: "supported", negligible: "unsupported", undecided: "undecided" } as const;
 /** More groups than this are counted in a finding, and listed in its table only. */
 const MOST_GROUPS_LISTED = 4;
@@ -80,12 +86,14 @@ export function findingsOf<Labels extends Row & { group: string }>(
     negligible: `is smaller than ${goal.effect} either way`,
     undecided: "cannot be told from 0 yet",
   };
-  const distinct = rows.filter(({ repeated }) => !repeated);
-  return [...groupBy(distinct, question)].flatMap(([asked, all]) =>
-    [...groupBy(all, ({ verdict }) => verdict)].map(([verdict, alike]): Finding => {
-      const named = (row: Labels, text: string): string => (row.group === "all" ? text : `${row.group} ${text}`);
+  return [...groupBy(rows, question)].flatMap(([asked, all]) =>
+    [...groupBy(all, ({ verdict }) => verdict)].flatMap(([verdict, twinned]): Finding | [] => {
+      const alike = twinned.filter(({ repeated }) => !repeated);
+      if (alike.length === 0) return [];
+      const named = (row: Labels, text: string): string =>
+        row.group === "all" ? text : `${groupOf(row, all)} ${text}`;
       if (verdict === "not compared") {
-        const groups = alike.map(({ group }) => group).join(", ");
+        const groups = twinned.map(({ group }) => group).join(", ");
         return { level: "note", text: `${asked} is not tested in ${groups}: both sides are one experiment.`, table };
       }
       const listed = alike.slice(0, MOST_GROUPS_LISTED).map((row) => named(row, inWords(row)));

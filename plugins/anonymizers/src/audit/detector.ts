@@ -1,8 +1,8 @@
 // The audit shares no code or word list with the anonymizers: a fault in those would otherwise hide itself.
 
-/** Lower-case runs of letters or of digits, between single spaces. */
+/** Lower-case runs of letters or of digits, and the marks that end a phrase, between single spaces. */
 export function flatten(text: string): string {
-  return ` ${(text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? []).join(" ")} `;
+  return ` ${(text.toLowerCase().match(/\p{L}+|\p{N}+|[,;!?()]/gu) ?? []).join(" ")} `;
 }
 
 /** A model's name without its provider, flattened. */

@@ -101,7 +101,8 @@ export class NameFinder {
     if (isSelfNaming(around)) return true;
     const inPlay = this.#inPlay.has(stem);
     const key = keyOf(found);
-    if ([key, `${key.trimEnd()}s `].some((term) => itemTerms.includes(term))) return inPlay && ownsAnswer(around);
+    const isItemTerm = itemTerms.includes(key) || (kind === "noun" && itemTerms.includes(`${key.trimEnd()}s `));
+    if (isItemTerm) return inPlay && ownsAnswer(around);
     if (kind === "unmistakable" || isCalledAi(around)) return true;
     if (kind === "company") return false;
     if (isSpecific)
