@@ -12,8 +12,14 @@ export interface StudyEventMap {
   /** `finished` deliberations were already in the folder. */
   "study.started": [{ planned: number; finished: number }];
   "call.completed": [{ key: string; reply: Reply }];
+  /** An attempt failed, and another follows after `waitMs`. */
+  "call.retried": [{ key: string; model: string; problem: string; waitMs: number }];
   "round.completed": [RunAddress & { round: number; opinions: Float64Array }];
   "deliberation.completed": [RunAddress & { status: RunStatus }];
+  /** Every deliberation is stored, and the analysis is next. */
+  "study.completed": [];
+  /** The run is ending early. `stored` replies are in the folder, and they cost `dollars` as far as is known. */
+  "study.stopped": [{ planned: number; finished: number; stored: number; dollars: number }];
   /** Something that the user should know, in a sentence. */
   notice: [string];
 }

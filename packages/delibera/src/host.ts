@@ -1,16 +1,17 @@
-import { type Executor, type Plugin, type PluginReference, PluginRegistry, type StudyEvents } from "@delibera/core";
-import { type ExecutionSettings, LocalExecutor, type StudyServices, StudyStore } from "@delibera/study";
+import { type Executor, type Plugin, type PluginReference, PluginRegistry } from "@delibera/core";
+import { type ExecutionSettings, LocalExecutor, type StudyServices, StudyStore, shelfIn } from "@delibera/study";
 import { Container } from "inversify";
 import { builtInPlugins } from "./built-in-plugins.js";
+import { VERSION } from "./package-root.js";
 
 const PLUGIN = Symbol("plugin");
 const EXECUTOR = Symbol("executor");
 const SERVICES = Symbol("services");
 
-export interface StudySetup extends Omit<ExecutionSettings, "signal"> {
+export interface StudySetup
+  extends Omit<ExecutionSettings, "signal">,
+    Omit<StudyServices, "store" | "executor" | "version"> {
   folder: string;
-  events: StudyEvents;
-  controller: AbortController;
   /** The default carries calls in this process. */
   executor?: PluginReference;
 }
@@ -42,26 +43,37 @@ export class Host {
       .toResolvedValue(
         (registry: PluginRegistry) => new LocalExecutor(registry, { ...setup, signal }),
         [PluginRegistry],
-      );
+      )
+      .onDeactivation((local) => local.close());
     study
       .bind<Executor>(EXECUTOR)
       .toResolvedValue(
-        async (registry: PluginRegistry, local: LocalExecutor) =>
+        async (registry: PluginRegistry, local: LocalExecutor, store: StudyStore) =>
           setup.executor
-            ? registry.create(registry.select("executor", setup.executor), { concurrency, signal, events, local })
+            ? registry.create(registry.select("executor", setup.executor), {
+                concurrency,
+                signal,
+                events,
+                local,
+                shelf: shelfIn(store.database),
+              })
             : local,
-        [PluginRegistry, LocalExecutor],
+        [PluginRegistry, LocalExecutor, StudyStore],
       )
       .onDeactivation((executor) => executor.close?.());
     study
       .bind<StudyServices>(SERVICES)
       .toResolvedValue(
-        (store: StudyStore, executor: Executor) => ({ store, executor, events, concurrency, controller }),
+        (store: StudyStore, executor: Executor) => ({ ...setup, store, executor, version: VERSION }),
         [StudyStore, EXECUTOR],
       );
     try {
+      // Wrong addresses and limits are refused before a folder is made.
+      study.get(LocalExecutor);
       return await action(await study.getAsync<StudyServices>(SERVICES));
     } finally {
+      // An executor may write to the store as it closes.
+      await study.unbindAsync(EXECUTOR);
       await study.unbindAllAsync();
     }
   }

@@ -1,18 +1,21 @@
 import { setImmediate } from "node:timers/promises";
 import {
   type Call,
+  canonicalJson,
   deliberate,
-  type Executor,
+  InputError,
   type Item,
+  type Model,
   ParkedError,
   type Protocol,
   type RunAddress,
   StoppedError,
-  type StudyEvents,
 } from "@delibera/core";
-import { Ledger } from "./calls/ledger.js";
-import type { Experiment } from "./scenario/experiment.js";
-import { register } from "./store/register.js";
+import { refuseUnknownPrices } from "./calls/budget.js";
+import { Ledger, type LedgerSettings } from "./calls/ledger.js";
+import type { Experiment, PlannedCondition } from "./scenario/experiment.js";
+import { explainDiskError } from "./store/database.js";
+import { noteRefusal, recordSitting, register } from "./store/register.js";
 import { countCalls } from "./store/run-table.js";
 import type { StudyStore } from "./store/study-store.js";
 
@@ -25,13 +28,10 @@ export interface CallCounts {
   failed: number;
 }
 
-export interface StudyServices {
-  store: StudyStore;
-  executor: Executor;
-  events: StudyEvents;
+export interface StudyServices extends LedgerSettings {
   concurrency: number;
-  /** Aborting it stops the run. The run aborts it too, on the first error. */
-  controller: AbortController;
+  /** Delibera's own, for the record. */
+  version: string;
 }
 
 export interface Job {
@@ -62,27 +62,61 @@ const addressOf = ({ protocol, item, replicate }: Job): RunAddress => ({
 });
 const keyOf = ({ condition, item, replicate }: RunAddress): string => JSON.stringify([condition, item, replicate]);
 
+/** The distinct models of some conditions. */
+export function modelsOf(conditions: readonly PlannedCondition[]): Model[] {
+  return [
+    ...new Map(conditions.flatMap(({ models }) => models).map((model) => [canonicalJson(model), model])).values(),
+  ];
+}
+
+/** The deliberations that a study lacks, and the calls that the others used. */
+export function backlogOf(
+  experiment: Experiment,
+  store?: StudyStore,
+): { planned: number; pending: Job[]; used: number } {
+  const finished = new Map(store?.runs.finished().map((run) => [keyOf(run), run.calls]));
+  const jobs = jobsOf(experiment);
+  let used = 0;
+  const pending = jobs.filter((job) => {
+    const calls = finished.get(keyOf(addressOf(job)));
+    used += calls ?? 0;
+    return calls === undefined;
+  });
+  return { planned: jobs.length, pending, used };
+}
+
 /** Runs every deliberation that the study does not hold yet. */
 export async function runStudy(experiment: Experiment, services: StudyServices): Promise<CallCounts> {
-  const { store, executor, events, controller } = services;
-  register(store, experiment);
-  const ledger = new Ledger(store, executor, events);
-  const finished = new Map(store.runs.finished().map((run) => [keyOf(run), run.calls]));
-  const jobs = jobsOf(experiment);
-  const failedKeys = new Set<string | undefined>();
-  let used = jobs.reduce((total, job) => total + (finished.get(keyOf(addressOf(job))) ?? 0), 0);
-  let pending = jobs.filter((job) => !finished.has(keyOf(addressOf(job))));
-  events.emit("study.started", { planned: jobs.length, finished: jobs.length - pending.length });
+  try {
+    register(services.store, experiment);
+    return await runBacklog(experiment, services);
+  } catch (error) {
+    throw explainDiskError(error);
+  }
+}
 
-  const ask = (call: Call) => ledger.ask(call);
-  const work = async (queue: Iterable<Job>, parked: Job[]): Promise<void> => {
-    for (const job of queue) {
+async function runBacklog(experiment: Experiment, services: StudyServices): Promise<CallCounts> {
+  const { store, executor, events, controller } = services;
+  let { planned, pending, used } = backlogOf(experiment, store);
+  let finished = planned - pending.length;
+  const unfinished = new Set(pending.map(({ protocol }) => protocol.condition));
+  const models = modelsOf(experiment.conditions.filter(({ name }) => unfinished.has(name)));
+  if (services.budget !== undefined) refuseUnknownPrices(models, services.prices);
+  await executor.prepare?.(models);
+  const ledger = new Ledger(services);
+  if (pending.length > 0) recordSitting(store, services.version, events);
+  events.emit("study.started", { planned, finished });
+
+  const failedKeys = new Set<string | undefined>();
+  const work = async (queue: Iterable<[number, Job]>, parked: Job[]): Promise<void> => {
+    for (const [order, job] of queue) {
       // Replies that come at once would otherwise starve signals and the progress bar.
       await setImmediate();
       if (controller.signal.aborted) return;
       try {
-        const transcript = await deliberate({ ...job, ask, events });
+        const transcript = await deliberate({ ...job, ask: (call: Call) => ledger.ask(call, order), events });
         store.runs.save(addressOf(job), transcript);
+        finished++;
         used += countCalls(transcript);
         for (const { outcome, calls } of transcript.turns) if (outcome !== "valid") failedKeys.add(calls.at(-1));
         events.emit("deliberation.completed", { ...addressOf(job), status: transcript.status });
@@ -93,16 +127,23 @@ export async function runStudy(experiment: Experiment, services: StudyServices):
     }
   };
 
-  const callsModels = experiment.conditions.some(({ models }) => models.length > 0);
-  const window = callsModels ? services.concurrency * WINDOW_PER_CALL : 1;
-  while (pending.length > 0) {
-    const queue = pending.values();
-    const parked: Job[] = [];
-    await Promise.all(Array.from({ length: Math.min(window, pending.length) }, () => work(queue, parked)));
-    controller.signal.throwIfAborted();
-    if (parked.length > 0 && !executor.settle) throw new StoppedError("Some replies are still to come.");
-    if (parked.length > 0) await executor.settle?.();
-    pending = parked;
+  const window = models.length > 0 ? services.concurrency * WINDOW_PER_CALL : 1;
+  try {
+    while (pending.length > 0) {
+      const queue = pending.entries();
+      const parked: Job[] = [];
+      await Promise.all(Array.from({ length: Math.min(window, pending.length) }, () => work(queue, parked)));
+      await ledger.drain();
+      if (finished < planned) controller.signal.throwIfAborted();
+      if (parked.length > 0 && !executor.settle) throw new StoppedError("Some replies are still to come.");
+      if (parked.length > 0) await executor.settle?.();
+      pending = parked;
+    }
+  } catch (error) {
+    if (error instanceof InputError) noteRefusal(store);
+    events.emit("study.stopped", { planned, finished, ...store.calls.totals() });
+    throw error;
   }
+  events.emit("study.completed");
   return { made: ledger.made, reused: Math.max(0, used - ledger.made), failed: failedKeys.size };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { StudyEvents } from "../events.js";
+import type { BatchApi } from "./batch.js";
 import type { JsonSchema } from "./task.js";
 
 /** Everything here is part of a call's key. */
@@ -71,6 +72,8 @@ export interface Usage {
   /** All of the output, thinking included. */
   outputTokens: number;
   cachedTokens?: number;
+  /** The part of the prompt that was written to the vendor's cache, which costs extra. */
+  cacheWriteTokens?: number;
   thinkingTokens?: number;
   /** Web searches, which are billed apart. */
   searches?: number;
@@ -98,6 +101,8 @@ export interface Reply {
   fallback?: { model: string; reason: string };
   /** In US dollars. Absent when the price is unknown. */
   cost?: number;
+  /** It came through a batch API, at half the price of its tokens. */
+  batched?: boolean;
   milliseconds?: number;
 }
 
@@ -110,28 +115,61 @@ export interface ProviderContext {
 export interface Provider {
   /** One attempt. A failure is thrown as a `ProviderError`, never returned as a reply. */
   complete(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
+  /** Throws for what is sure to fail, such as a missing key. It sends nothing, and runs before a study's first call. */
+  validate?(model: Pick<Model, "id" | "settings">): void;
   /** Checks the key, the server and the model without paying for a call. Says what it found, or throws. */
   check?(model: Pick<Model, "id" | "settings">, signal: AbortSignal): Promise<string>;
   /** The server that it talks to, with no credentials. Providers with one address share its limits. */
   address?: string;
   /** The server holds one model at a time, so calls are grouped by model. */
   swapsModels?: boolean;
+  /** Present when the API takes requests in batches. */
+  batch?: BatchApi;
 }
 
-/** Carries keyed calls. It is given each key once, and only when no reply is stored. */
+/** Tells the budget of requests that may be billed and yet bring no reply. */
+export interface Meter {
+  /** A request has left, and its reply dies with this process. Throws when the budget has no room for it. */
+  sent(): void;
+  /** The server turned the request down, which is free. */
+  declined(): void;
+  /** We gave up waiting, and the server may charge all the same. */
+  abandoned(): void;
+}
+
+/** Carries keyed calls. It is given a key only when no reply is stored, and again only after it has parked it. */
 export interface Executor {
+  /** Called with the models still to be asked, before any call. Throws for what is sure to fail. */
+  prepare?(models: readonly Model[]): Promise<void>;
   /** Resolves with the reply, or throws `ParkedError` when the reply will come later. */
-  ask(call: Call): Promise<Reply>;
+  ask(call: Call, meter?: Meter): Promise<Reply>;
   /** Called when every unfinished deliberation is parked. Once it resolves, they are replayed. */
   settle?(): Promise<void>;
   close?(): Promise<void>;
 }
 
+/** The in-process executor. */
+export interface LocalCarrier extends Executor {
+  prepare(models: readonly Model[]): Promise<void>;
+  /** A provider for each server of a model, set up as for its calls. Valid after `prepare`. */
+  providersOf(model: Pick<Model, "id" | "alias" | "settings">): Promise<Provider[]>;
+}
+
+/** JSON values that an executor keeps in the study between runs, such as batch ids. A write is stored on return. */
+export interface Shelf {
+  get<Value>(key: string): Value | undefined;
+  set(key: string, value: unknown): void;
+  delete(key: string): void;
+  keys(prefix: string): string[];
+}
+
 export interface ExecutorContext {
   /** The cap on calls in flight. */
   concurrency: number;
+  /** Once it is aborted, calls not yet sent are rejected with its reason, and those in flight may finish. */
   signal: AbortSignal;
   events: StudyEvents;
-  /** The in-process executor, for calls that this one does not carry. */
-  local: Executor;
+  shelf: Shelf;
+  /** For calls that this executor does not carry. */
+  local: LocalCarrier;
 }

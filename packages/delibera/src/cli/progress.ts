@@ -1,6 +1,10 @@
 import type { StudyEvents } from "@delibera/core";
 import { printable } from "@delibera/report";
+import { formatDollars } from "@delibera/study";
 import { MultiBar, type SingleBar } from "cli-progress";
+
+/** A failing server is reported at most this often. */
+const RETRY_NOTICE_MS = 30_000;
 
 /** Shows a bar on a terminal, and a line every half minute elsewhere. Returns the function that ends it. */
 export function showProgress(events: StudyEvents): () => void {
@@ -21,12 +25,26 @@ export function showProgress(events: StudyEvents): () => void {
   });
   events.on("call.completed", () => bar?.update({ calls: ++calls }));
   events.on("deliberation.completed", () => bar?.increment());
-  events.on("notice", (text) => {
+  const say = (text: string): void => {
     const line = `${printable(text)}\n`;
     if (bar && process.stderr.isTTY) bars.log(line);
     else process.stderr.write(line);
-  });
-  return () => {
-    if (bar) bars.stop();
   };
+  const end = (): void => {
+    if (bar) bars.stop();
+    bar = undefined;
+  };
+  let quietUntil = 0;
+  events.on("notice", say);
+  events.on("call.retried", ({ model, problem, waitMs }) => {
+    if (performance.now() < quietUntil) return;
+    quietUntil = performance.now() + RETRY_NOTICE_MS;
+    say(`Trying ${model} again in ${Math.ceil(waitMs / 1000)} s: ${problem}`);
+  });
+  events.on("study.stopped", ({ planned, finished, stored, dollars }) => {
+    end();
+    const cost = dollars > 0 ? `, which cost ${formatDollars(dollars)}` : "";
+    say(`Stopped with ${finished} of ${planned} deliberations finished and ${stored} replies stored${cost}.`);
+  });
+  return end;
 }

@@ -9,7 +9,7 @@ export function reportError(error: unknown): void {
     text = error.message;
     process.exitCode = 2;
   } else if (error instanceof StoppedError) {
-    text = `${error.message}\nEvery reply so far is stored. Run the same command again to resume.`;
+    text = `${error.message}\nWhat is stored is safe. Run the same command again to resume.`;
     process.exitCode = 3;
   } else if (error instanceof PluginError) {
     const frame = error.cause instanceof Error ? error.cause.stack?.match(/^\s+at .*$/m)?.[0] : undefined;

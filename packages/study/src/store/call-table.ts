@@ -7,7 +7,7 @@ export class CallTable {
   readonly #selectCall: Statement;
   readonly #insert: Statement;
 
-  constructor(database: Database) {
+  constructor(private readonly database: Database) {
     this.#selectReply = database.prepare("SELECT reply FROM calls WHERE key = ?");
     this.#selectCall = database.prepare("SELECT reply, request, sent FROM calls WHERE key = ?");
     this.#insert = database.prepare("INSERT OR IGNORE INTO calls (key, reply, request, sent) VALUES (?, ?, ?, ?)");
@@ -27,6 +27,30 @@ export class CallTable {
         reply: { ...JSON.parse(row.reply), sent: JSON.parse(row.sent) ?? undefined },
       }
     );
+  }
+
+  get isEmpty(): boolean {
+    return !this.database.prepare("SELECT 1 FROM calls LIMIT 1").get();
+  }
+
+  /** `dollars` leaves out the replies whose cost is unknown. */
+  totals(): { stored: number; dollars: number } {
+    return this.database.prepare("SELECT count(*) AS stored, total(reply ->> 'cost') AS dollars FROM calls").get();
+  }
+
+  unpriced(): Iterable<StoredCall> {
+    return this.#select("WHERE reply ->> 'cost' IS NULL");
+  }
+
+  /** Keys are hashes, so the first by key are a random sample. */
+  sample(size: number): Iterable<StoredCall> {
+    return this.#select(`ORDER BY key LIMIT ${size}`);
+  }
+
+  *#select(clauses: string): Generator<StoredCall> {
+    const statement = this.database.prepare(`SELECT key, request, reply FROM calls ${clauses}`);
+    for (const { key, request, reply } of statement.iterate())
+      yield { key, request: JSON.parse(request), reply: JSON.parse(reply) };
   }
 
   save({ key, request }: Pick<Call, "key" | "request">, { sent, ...reply }: Reply): void {

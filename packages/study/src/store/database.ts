@@ -1,5 +1,8 @@
+import { accessSync, constants, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { InputError, messageOf } from "@delibera/core";
+import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import { InputError, messageOf, StoppedError } from "@delibera/core";
 import type * as Sqlite from "@photostructure/sqlite";
 
 export type Database = Sqlite.DatabaseSyncInstance;
@@ -25,6 +28,9 @@ const MIGRATIONS = [
      graphs TEXT NOT NULL, decisions TEXT NOT NULL, opinions BLOB, turns TEXT NOT NULL,
      PRIMARY KEY (condition, item, replicate)
    );`,
+  `CREATE TABLE charges (key TEXT NOT NULL, state TEXT NOT NULL, dollars REAL NOT NULL);
+   CREATE INDEX charges_by_key ON charges (key);
+   CREATE TABLE shelf (key TEXT PRIMARY KEY, value TEXT NOT NULL);`,
 ];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length;
@@ -41,15 +47,57 @@ export function inTransaction(database: Database, action: () => void): void {
 }
 
 /** The one place that knows the SQLite driver, which has the API of `node:sqlite`. */
-export function connect(path: string, options: Sqlite.DatabaseSyncOptions = {}): Database {
+export function connect(path: string | URL, options: Sqlite.DatabaseSyncOptions = {}): Database {
   const { DatabaseSync }: typeof Sqlite = createRequire(import.meta.url)("@photostructure/sqlite");
   return new DatabaseSync(path, { timeout: 10_000, ...options });
+}
+
+const SQLITE = { busy: 5, ioError: 10, full: 13 };
+
+/** The low byte of an extended result code is the primary one. */
+function resultCodeOf(error: unknown): number {
+  return ((error as { errcode?: number } | undefined)?.errcode ?? 0) & 0xff;
+}
+
+/** A write that failed for lack of room harms nothing that was stored before it. */
+class DiskError extends StoppedError {}
+
+/** Turns a failed write into a resumable stop, and leaves any other error as it is. */
+export function explainDiskError(error: unknown): unknown {
+  const isFull = [SQLITE.full, SQLITE.ioError].includes(resultCodeOf(error));
+  return isFull ? new DiskError(`Cannot write to the study: ${messageOf(error)}. Free some disk space.`) : error;
+}
+
+/** Holds a lock until it is closed. The system drops it with the process, so that none is ever stale. */
+export function lock(path: string): Database {
+  let holder: Database | undefined;
+  try {
+    holder = connect(path, { timeout: 500 });
+    holder.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+    return holder;
+  } catch (error) {
+    holder?.close();
+    if (resultCodeOf(error) === SQLITE.busy)
+      throw new StoppedError(`Another run is using ${dirname(path)}. Wait for it to end, or give another --out.`);
+    throw new InputError(`Cannot write to ${dirname(path)}: ${messageOf(error)}.`, { cause: error });
+  }
+}
+
+/** Reading in WAL mode makes files beside the database. Where they cannot be made, it is read as a fixed file. */
+function locationForReading(path: string): string | URL {
+  try {
+    accessSync(dirname(path), constants.W_OK);
+    return path;
+  } catch {
+    const hasLog = statSync(`${path}-wal`, { throwIfNoEntry: false }) !== undefined;
+    return hasLog ? path : new URL(`${pathToFileURL(path)}?immutable=1`);
+  }
 }
 
 export function openDatabase(path: string, mode: "read" | "write"): Database {
   let database: Database | undefined;
   try {
-    const opened = connect(path, { readOnly: mode === "read" });
+    const opened = mode === "read" ? connect(locationForReading(path), { readOnly: true }) : connect(path);
     database = opened;
     const pragma = (name: string): number => opened.prepare(`PRAGMA ${name}`).get()[name];
     const isEmpty = pragma("schema_version") === 0;
@@ -60,7 +108,7 @@ export function openDatabase(path: string, mode: "read" | "write"): Database {
       );
     }
     if (mode === "write") {
-      opened.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+      opened.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000");
       inTransaction(opened, () => {
         for (const migration of MIGRATIONS.slice(pragma("user_version"))) opened.exec(migration);
         opened.exec(`PRAGMA user_version = ${FORMAT_VERSION}`);
@@ -69,6 +117,8 @@ export function openDatabase(path: string, mode: "read" | "write"): Database {
     return opened;
   } catch (error) {
     database?.close();
+    const explained = mode === "write" && explainDiskError(error);
+    if (explained instanceof DiskError) throw explained;
     throw new InputError(`Cannot open ${path}: ${messageOf(error)}.`, { cause: error });
   }
 }

@@ -1,3 +1,4 @@
 export { connect, FORMAT_VERSION } from "./database.js";
+export { shelfIn } from "./shelf.js";
 export { studyData } from "./study-data.js";
 export { STUDY_FILE, StudyStore } from "./study-store.js";

@@ -1,44 +1,14 @@
 import { hash } from "node:crypto";
-import { InputError, type OpinionSpace, type Question } from "@delibera/core";
-import diff from "microdiff";
+import type { OpinionSpace, Question, StudyEvents } from "@delibera/core";
 import type { Experiment } from "../scenario/experiment.js";
 import { inTransaction } from "./database.js";
+import { refuseChange } from "./refuse-change.js";
 import type { StudyStore } from "./study-store.js";
 
 /** A condition's agents, as parallel lists. */
 export interface StoredAgents {
   ids: string[];
   groups: string[];
-}
-
-const MOST_DIFFERENCES_SHOWN = 5;
-const SHOWN_LENGTH = 60;
-
-/** Long texts are shown from just before the point where they part. */
-function contrast(before: unknown, after: unknown): string {
-  const [was, is] = [before, after].map((value) => JSON.stringify(value) ?? "absent");
-  let common = 0;
-  while (common < was.length && was[common] === is[common]) common++;
-  const start = Math.max(was.length, is.length) > SHOWN_LENGTH ? Math.max(0, common - 20) : 0;
-  const cut = (text: string): string =>
-    `${start > 0 ? "…" : ""}${text.slice(start, start + SHOWN_LENGTH)}${text.length > start + SHOWN_LENGTH ? "…" : ""}`;
-  return `was ${cut(was)}, is now ${cut(is)}`;
-}
-
-function refuseChange(subject: string, stored: string | undefined, current: object): void {
-  const now = JSON.stringify(current);
-  if (stored === undefined || stored === now) return;
-  const differences = diff(JSON.parse(stored), JSON.parse(now));
-  if (differences.length === 0) return;
-  const lines = differences
-    .slice(0, MOST_DIFFERENCES_SHOWN)
-    .map(
-      (change) =>
-        `  ${change.path.join(".")}: ${contrast("oldValue" in change ? change.oldValue : undefined, "value" in change ? change.value : undefined)}`,
-    );
-  throw new InputError(
-    `This folder holds a study in which ${subject} differs:\n${lines.join("\n")}\nUndo the change, or give another --out.`,
-  );
 }
 
 function describeQuestion({
@@ -62,41 +32,141 @@ function describeQuestion({
   };
 }
 
+type Basis = { settings: Values; files: Values };
+const NO_BASIS: Basis = { settings: {}, files: {} };
+type Values = Record<string, unknown>;
+
+/** Settings that add to a study or describe it, and those that are compared entry by entry. */
+const NOT_COMPARED_WHOLE = [
+  "name",
+  "description",
+  "extends",
+  "plugins",
+  "items",
+  "replicates",
+  "analyze",
+  "factors",
+  "models",
+];
+
+function refuseChangedEntries(subject: string, stored: Values = {}, current: Values = {}): void {
+  const common = Object.keys(stored).filter((key) => key in current);
+  const pick = (values: Values): Values => Object.fromEntries(common.map((key) => [key, values[key]]));
+  refuseChange(subject, JSON.stringify(pick(stored)), pick(current));
+}
+
+/** A new arm shares no name with a stored one. Run without them, it is held to the scenario that they were run from. */
+function checkNewArms(
+  store: StudyStore,
+  { basis = NO_BASIS, conditions }: Experiment & { basis?: Basis },
+  storedNames: ReadonlySet<string>,
+): void {
+  const stored = store.getMeta<Basis>("basis");
+  const present = conditions.filter(({ name }) => storedNames.has(name)).length;
+  if (!stored || present === conditions.length || present === storedNames.size) return;
+  const shared = (settings: Values): Values =>
+    Object.fromEntries(Object.entries(settings).filter(([key]) => !NOT_COMPARED_WHOLE.includes(key)));
+  refuseChange("the scenario", JSON.stringify(shared(stored.settings)), shared(basis.settings));
+  refuseChangedEntries("a model", stored.settings.models as Values, basis.settings.models as Values);
+  refuseChangedEntries("the text of a file", stored.files, basis.files);
+}
+
+/**
+ * The stored conditions that bind later runs. One with no finished deliberation may be mended when nothing was ever
+ * answered, or when a server refused its settings. Replies are keyed by all that was asked, so none can be misused.
+ */
+function bindingConditions(store: StudyStore): Map<string, string> {
+  const mayMend = store.calls.isEmpty || store.getMeta<boolean>("refused") === true;
+  const filter = mayMend ? "WHERE EXISTS (SELECT 1 FROM runs WHERE condition = name)" : "";
+  const rows = store.database.prepare(`SELECT name, resolved FROM conditions ${filter}`).all();
+  return new Map(rows.map(({ name, resolved }) => [name, resolved]));
+}
+
+/** Throws if the experiment changes anything that the study holds. It writes nothing. */
+export function checkAgainstStudy(store: StudyStore, experiment: Experiment): void {
+  const binding = bindingConditions(store);
+  if (binding.size === 0) return;
+  const selectItem = store.database.prepare("SELECT item FROM items WHERE id = ?");
+  const selectCell = store.database.prepare("SELECT question FROM cells WHERE condition = ? AND item = ?");
+  const plugins = Object.assign({}, ...Array.from(binding.values(), (resolved) => JSON.parse(resolved).plugins));
+
+  refuseChange("the design", JSON.stringify(store.getMeta("design")), experiment.design);
+  for (const item of experiment.items) refuseChange(`item "${item.id}"`, selectItem.get(item.id)?.item, item);
+  for (const { name, resolved, protocol } of experiment.conditions) {
+    refuseChangedEntries("the code of a plugin", plugins, resolved.plugins as Values);
+    if (!binding.has(name)) continue;
+    refuseChange(`condition "${name}"`, binding.get(name), resolved);
+    for (const item of experiment.items) {
+      const question = describeQuestion(protocol.task.ask(item));
+      refuseChange(`the question of item "${item.id}"`, selectCell.get(name, item.id)?.question, question);
+    }
+  }
+  checkNewArms(store, experiment, new Set(binding.keys()));
+}
+
+function forgetUnbound(store: StudyStore): void {
+  const binding = JSON.stringify([...bindingConditions(store).keys()]);
+  store.database.prepare("DELETE FROM conditions WHERE name NOT IN (SELECT value FROM json_each(?))").run(binding);
+  store.database.exec(`
+    DELETE FROM cells WHERE condition NOT IN (SELECT name FROM conditions);
+    DELETE FROM items WHERE id NOT IN (SELECT item FROM cells);
+    DELETE FROM meta WHERE key = 'refused' OR key IN ('basis', 'callsModels') AND NOT EXISTS (SELECT 1 FROM conditions)`);
+}
+
 /** Adds an experiment's conditions and items to a study. Additions pass; a change is refused, with nothing written. */
-export function register(store: StudyStore, experiment: Experiment): void {
+export function register(store: StudyStore, experiment: Experiment & { basis?: Basis }): void {
   const { database } = store;
-  const selectItem = database.prepare("SELECT item FROM items WHERE id = ?");
   const insertItem = database.prepare("INSERT OR IGNORE INTO items VALUES (?, ?)");
-  const selectCondition = database.prepare("SELECT resolved FROM conditions WHERE name = ?");
   const insertCondition = database.prepare("INSERT OR IGNORE INTO conditions VALUES (?, ?, ?, ?, ?)");
-  const selectCell = database.prepare("SELECT question FROM cells WHERE condition = ? AND item = ?");
   const upsertCell = database.prepare(
     "INSERT INTO cells VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET replicates = max(replicates, excluded.replicates)",
   );
 
   inTransaction(database, () => {
-    // A new arm shares no name with a stored condition, so what holds for all conditions is compared apart.
-    const design = experiment.design;
-    refuseChange("the design", JSON.stringify(store.getMeta("design")), design);
-    for (const item of experiment.items) {
-      refuseChange(`item "${item.id}"`, selectItem.get(item.id)?.item, item);
-      insertItem.run(item.id, JSON.stringify(item));
-    }
+    checkAgainstStudy(store, experiment);
+    forgetUnbound(store);
+    for (const item of experiment.items) insertItem.run(item.id, JSON.stringify(item));
     for (const { name, levels, hides, resolved, protocol, replicates } of experiment.conditions) {
-      refuseChange(`condition "${name}"`, selectCondition.get(name)?.resolved, resolved);
       const agents: StoredAgents = {
         ids: protocol.agents.map(({ id }) => id),
         groups: protocol.agents.map(({ group }) => group),
       };
       insertCondition.run(name, ...[levels, hides, resolved, agents].map((value) => JSON.stringify(value)));
-      for (const item of experiment.items) {
-        const question = describeQuestion(protocol.task.ask(item));
-        refuseChange(`the question of item "${item.id}"`, selectCell.get(name, item.id)?.question, question);
-        upsertCell.run(name, item.id, replicates, JSON.stringify(question));
-      }
+      for (const item of experiment.items)
+        upsertCell.run(name, item.id, replicates, JSON.stringify(describeQuestion(protocol.task.ask(item))));
     }
-    if (experiment.conditions.every(({ models }) => models.length === 0)) store.setMeta("simulated", true);
-    const { name, description, seed, analyze } = experiment;
-    for (const [key, value] of Object.entries({ name, description, seed, analyze, design })) store.setMeta(key, value);
+    if (experiment.conditions.some(({ models }) => models.length > 0)) store.setMeta("callsModels", true);
+    const { name, description, seed, analyze, design } = experiment;
+    const files = { ...store.getMeta<Basis>("basis")?.files, ...(experiment.basis ?? NO_BASIS).files };
+    const basis = { ...(experiment.basis ?? NO_BASIS), files };
+    for (const [key, value] of Object.entries({ name, description, seed, analyze, design, basis }))
+      store.setMeta(key, value);
   });
+}
+
+/** Lets the next run mend the settings of conditions that have no results yet. */
+export function noteRefusal(store: StudyStore): void {
+  store.setMeta("refused", true);
+}
+
+/** One run that added to a study. */
+export interface Sitting {
+  started: string;
+  delibera: string;
+  node: string;
+  platform: string;
+}
+
+export function recordSitting(store: StudyStore, version: string, events: StudyEvents): void {
+  const sittings = store.getMeta<Sitting[]>("sittings") ?? [];
+  const last = sittings.at(-1)?.delibera ?? version;
+  if (last !== version) events.emit("notice", `This study was last run with Delibera ${last}, and this is ${version}.`);
+  const { node } = process.versions;
+  const sitting = {
+    started: new Date().toISOString(),
+    delibera: version,
+    node,
+    platform: `${process.platform}-${process.arch}`,
+  };
+  store.setMeta("sittings", [...sittings, sitting]);
 }

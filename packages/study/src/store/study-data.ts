@@ -72,9 +72,10 @@ export function studyData(store: StudyStore): StudyData {
 
   return {
     name: store.getMeta<string>("name") ?? "study",
+    description: store.getMeta<string>("description"),
     has: ["trajectories", "decisions", "outcomes", "usage", "prompts"],
     seed: store.getMeta<number>("seed") ?? 0,
-    simulated: store.getMeta<boolean>("simulated") ?? false,
+    simulated: store.getMeta<boolean>("simulated") ?? (!store.getMeta<boolean>("callsModels") && store.calls.isEmpty),
     conditions,
     items,
     *runs(only) {

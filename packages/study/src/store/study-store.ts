@@ -2,28 +2,38 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "@delibera/core";
 import { CallTable } from "./call-table.js";
-import { type Database, openDatabase } from "./database.js";
+import { type Database, lock, openDatabase } from "./database.js";
 import { RunTable } from "./run-table.js";
 
 export const STUDY_FILE = "study.db";
+const LOCK_FILE = ".lock";
 
 export class StudyStore {
   readonly calls: CallTable;
   readonly runs: RunTable;
 
-  constructor(readonly database: Database) {
+  constructor(
+    readonly database: Database,
+    private readonly heldLock?: Database,
+  ) {
     this.calls = new CallTable(database);
     this.runs = new RunTable(database);
   }
 
-  /** Opens a study's folder for writing, and makes it if need be. */
+  /** Opens a study's folder for writing, and makes it if need be. Only one writer has it at a time. */
   static create(folder: string): StudyStore {
     try {
       mkdirSync(folder, { recursive: true });
     } catch (error) {
       throw new InputError(`Cannot use ${folder} as a study's folder: ${messageOf(error)}`);
     }
-    return new StudyStore(openDatabase(join(folder, STUDY_FILE), "write"));
+    const heldLock = lock(join(folder, LOCK_FILE));
+    try {
+      return new StudyStore(openDatabase(join(folder, STUDY_FILE), "write"), heldLock);
+    } catch (error) {
+      heldLock.close();
+      throw error;
+    }
   }
 
   static read(folder: string): StudyStore {
@@ -43,5 +53,6 @@ export class StudyStore {
 
   close(): void {
     this.database.close();
+    this.heldLock?.close();
   }
 }

@@ -1,22 +1,52 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { collect, jsonFlag, pluginFlag, wholeNumber } from "../flags.js";
 
-export function addRunCommands(program: Command): void {
-  program
-    .command("run")
-    .description("run a scenario, or resume it, and analyse the study")
+function amountOf(unit: string): (text: string) => number {
+  return (text) => {
+    if (!/^(\d+\.?\d*|\.\d+)(e-?\d+)?$/.test(text)) throw new InvalidArgumentError(`Expected ${unit}, such as 2.5.`);
+    return Number(text);
+  };
+}
+
+/** The flags that choose a study's models and their servers. */
+function withModelFlags(command: Command): Command {
+  return command
+    .option("--model <id>", "replace every model, as provider/model")
+    .option("--base-url <[name=]url>", "where a model or provider is served (repeatable)", collect)
+    .option("--set <path=value>", "change one setting (repeatable)", collect)
+    .option("--items <file>", "a CSV or JSON Lines file of items to use instead")
+    .option("--timeout <seconds>", "the wait for each reply (default: adapts to the server)", amountOf("seconds"))
+    .addOption(pluginFlag())
+    .addOption(jsonFlag());
+}
+
+function withRunFlags(command: Command): Command {
+  return withModelFlags(command)
     .argument("<scenario>", "a YAML file, or the name of a bundled scenario")
     .option("--out <dir>", "the study's folder (default: studies/NAME)")
-    .option("--items <file>", "a CSV or JSON Lines file of items to use instead")
-    .option("--model <id>", "replace every model, as provider/model")
-    .option("--base-url <url>", "where the model is served")
     .option("--limit <n>", "take the first N items", wholeNumber(1))
     .option("--repeat <n>", "replicates", wholeNumber(1))
     .option("--seed <n>", "the study's seed", wholeNumber(0))
-    .option("-j, --concurrency <n>", "the cap on calls in flight", wholeNumber(1))
-    .option("--set <path=value>", "change one setting (repeatable)", collect)
-    .option("--no-report", "write no HTML report")
-    .addOption(pluginFlag())
-    .addOption(jsonFlag())
+    .option("-j, --concurrency <n>", "the cap on calls in flight (default: 8)", wholeNumber(1))
+    .option("--budget <usd>", "a hard cap on all that the folder spends", amountOf("US dollars"))
+    .option("--prices <file>", "a YAML file of prices that add to or replace the built-in ones")
+    .option("--rpm <[name=]n>", "requests per minute (repeatable)", collect)
+    .option("--tpm <[name=]n>", "tokens per minute (repeatable)", collect)
+    .option("--retries <n>", "further tries after a request fails (default: 8)", wholeNumber(0))
+    .option("--accept-model-change", "go on when another version of a model answers")
+    .option("--no-report", "write no HTML report");
+}
+
+export function addRunCommands(program: Command): void {
+  withRunFlags(program.command("run"))
+    .description("run a scenario, or resume it, and analyse the study")
     .action(async (scenario, flags) => (await import("../actions/run.js")).runAction(scenario, flags));
+  withRunFlags(program.command("plan"))
+    .description("estimate a run's calls, cost and time, calling no model")
+    .option("--pilot <dir>", "a study whose usage sharpens the estimate (default: --out)")
+    .action(async (scenario, flags) => (await import("../actions/plan.js")).planAction(scenario, flags));
+  withModelFlags(program.command("doctor"))
+    .description("check keys, servers and models, paying for no call")
+    .argument("[scenario]", "check this scenario's models")
+    .action(async (scenario, flags) => (await import("../actions/doctor.js")).doctorAction(scenario, flags));
 }

@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  chainOf,
+  type Plan,
+  planStudy,
+  Routes,
+  rateLimits,
+  refuseUnknownPrices,
+  STUDY_FILE,
+  StudyStore,
+} from "@delibera/study";
+import { loadScenario, type ScenarioInput } from "./load.js";
+import { type StudyOptions, setUp } from "./run-setup.js";
+
+export interface PlanOptions extends StudyOptions {
+  /** A study whose tokens, times and rounds sharpen the estimate. The default is the one in `out`. */
+  pilot?: string;
+}
+
+export interface PlanResult extends Plan {
+  name: string;
+  /** What the folder's replies have cost so far, as far as is known. */
+  spent: number;
+  notices: string[];
+}
+
+/** Says what `run` would do with the same options. It calls no model and writes nothing. */
+export async function plan(scenario: ScenarioInput, options: PlanOptions = {}): Promise<PlanResult> {
+  const { host, experiment } = await loadScenario(scenario, options);
+  const setup = setUp(experiment, options);
+  const models = setup.models.flatMap(chainOf);
+  // Refuses what the run would refuse.
+  new Routes(setup.baseUrl, models);
+  if (setup.budget !== undefined) refuseUnknownPrices(models, setup.prices);
+  const limits = rateLimits(setup, models);
+  let store: StudyStore | undefined;
+  let pilot: StudyStore | undefined;
+  try {
+    if (existsSync(join(setup.folder, STUDY_FILE))) store = StudyStore.read(setup.folder);
+    if (options.pilot !== undefined) pilot = StudyStore.read(options.pilot);
+    const planned = await planStudy(experiment, { ...setup, registry: host.registry, limits, store, pilot });
+    return {
+      name: experiment.name,
+      ...planned,
+      spent: store?.calls.totals().dollars ?? 0,
+      notices: experiment.notices,
+    };
+  } finally {
+    store?.close();
+    pilot?.close();
+  }
+}

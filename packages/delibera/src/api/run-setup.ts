@@ -1,0 +1,72 @@
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError, type Model, parseSettings, SettingError } from "@delibera/core";
+import {
+  type CallOptions,
+  type Experiment,
+  modelsOf,
+  type Overrides,
+  type PriceOverrides,
+  Prices,
+  readText,
+} from "@delibera/study";
+import { parse } from "dotenv";
+import { z } from "zod";
+import type { PluginOptions } from "./load.js";
+
+/** What `run`, `plan` and `doctor` all take. */
+export interface StudyOptions extends Overrides, PluginOptions, CallOptions {
+  /** The study's folder. The default is `studies/NAME`. */
+  out?: string;
+  /** A hard cap on all that the folder spends, in US dollars. */
+  budget?: number;
+  prices?: PriceOverrides;
+  /** Keys and addresses. The default is the process's environment, over `.env` in the working folder. */
+  env?: Record<string, string | undefined>;
+}
+
+const DEFAULT_CONCURRENCY = 8;
+const ENV_FILE = ".env";
+/** Timers overflow at 24 days. */
+const LONGEST_TIMEOUT = 86_400;
+
+const numbers = z.object({
+  concurrency: z.int().min(1).default(DEFAULT_CONCURRENCY),
+  retries: z.int().min(0).optional(),
+  timeout: z.number().positive().max(LONGEST_TIMEOUT).optional(),
+  budget: z.number().min(0).optional(),
+});
+
+function readEnvironment(): Record<string, string | undefined> {
+  // A Python project may have a folder of that name.
+  const isFile = statSync(ENV_FILE, { throwIfNoEntry: false })?.isFile();
+  return { ...(isFile && parse(readText(ENV_FILE))), ...process.env };
+}
+
+function checkNumbers(options: StudyOptions): z.output<typeof numbers> {
+  try {
+    return parseSettings(numbers, options);
+  } catch (error) {
+    throw error instanceof SettingError ? new InputError(`--${error.message}`) : error;
+  }
+}
+
+type CallSetup = CallOptions & z.output<typeof numbers> & Required<Pick<StudyOptions, "env">>;
+
+/** How calls are to be carried, checked and with defaults. */
+export function callSetup(options: StudyOptions): CallSetup {
+  const { baseUrl, rpm, tpm, env = readEnvironment() } = options;
+  return { ...checkNumbers(options), baseUrl, rpm, tpm, env };
+}
+
+export function setUp(
+  experiment: Experiment,
+  options: StudyOptions,
+): CallSetup & { folder: string; prices: Prices; models: Model[] } {
+  return {
+    ...callSetup(options),
+    folder: resolve(options.out ?? join("studies", experiment.name)),
+    prices: new Prices(options.prices),
+    models: modelsOf(experiment.conditions),
+  };
+}

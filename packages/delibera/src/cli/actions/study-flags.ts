@@ -1,0 +1,13 @@
+import { parseAssignment } from "@delibera/study";
+import type { StudyOptions } from "../../api/run-setup.js";
+
+/** Options as the command line gives them. */
+export type Flags<Options extends StudyOptions> = Omit<Options, "set"> & {
+  set?: string[];
+  plugin?: string[];
+  json?: boolean;
+};
+
+export function optionsFrom<Given extends Flags<StudyOptions>>(flags: Given): Omit<Given, "set"> & StudyOptions {
+  return { ...flags, set: Object.fromEntries((flags.set ?? []).map(parseAssignment)), plugins: flags.plugin };
+}

@@ -1,0 +1,68 @@
+import { type ModelRequest, ProviderError, type Reply } from "@delibera/core";
+import type { Endpoint } from "./endpoint.js";
+
+const DEFAULT_TIMEOUT_MS = 600_000;
+/** A request counts as stuck after so many times the slowest reply, and never before the shortest time. */
+const STUCK = { times: 10, shortestMs: 30_000, repliesNeeded: 20 };
+
+export class TimeoutError extends ProviderError {
+  constructor(milliseconds: number) {
+    super("transient", `no reply came within ${Math.round(milliseconds / 100) / 10} s. --timeout sets the wait`);
+  }
+}
+
+export interface Patience {
+  /** Given by the user, and then kept to exactly. */
+  timeoutMs?: number;
+  /** The cap on calls in flight, which bounds a server's queue. */
+  concurrency: number;
+  /** This call's earlier time-outs. */
+  timeouts: number;
+}
+
+/**
+ * When to give up on a request, by what its server has done since it was sent.
+ * A server that answers others may hold it in a queue, so the clock runs from the latest reply.
+ * Once later requests have overtaken it, it is in no queue, and the model's usual speed says what is too long.
+ */
+function deadline({ server, pace }: Endpoint, sentAt: number, answeredBefore: number, patience: Patience): number {
+  const mayBeQueued = server.answered - answeredBefore <= 2 * patience.concurrency;
+  const latest = (mayBeQueued ? Math.max(sentAt, server.lastAnswerAt) : sentAt) + DEFAULT_TIMEOUT_MS;
+  if (pace.lastAnsweredSentAt <= sentAt || pace.answered < STUCK.repliesNeeded) return latest;
+  return Math.min(latest, sentAt + Math.max(STUCK.shortestMs, STUCK.times * pace.slowestMs) * 2 ** patience.timeouts);
+}
+
+/** One request, under a signal and a time-out of its own. It ends on time even if the provider ignores the signal. */
+export class Attempt {
+  readonly sentAt: number = performance.now();
+  readonly reply: Promise<Reply>;
+  readonly #controller = new AbortController();
+  #reject?: (reason: unknown) => void;
+  #timer?: NodeJS.Timeout;
+
+  constructor(endpoint: Endpoint, request: ModelRequest, patience: Patience) {
+    const { sentAt } = this;
+    const { timeoutMs } = patience;
+    const answeredBefore = endpoint.server.answered;
+    const watch = (): void => {
+      const now = performance.now();
+      const left = timeoutMs === undefined ? deadline(endpoint, sentAt, answeredBefore, patience) - now : 0;
+      if (left > 0) this.#timer = setTimeout(watch, Math.min(left, STUCK.shortestMs));
+      else this.abandon(new TimeoutError(timeoutMs ?? now - sentAt));
+    };
+    this.reply = new Promise<Reply>((resolve, reject) => {
+      this.#reject = reject;
+      this.#timer = setTimeout(watch, timeoutMs ?? STUCK.shortestMs);
+      Promise.resolve(endpoint.provider.complete(request, this.#controller.signal)).then(resolve, reject);
+    }).finally(() => clearTimeout(this.#timer));
+  }
+
+  get isAbandoned(): boolean {
+    return this.#controller.signal.aborted;
+  }
+
+  abandon(reason: unknown): void {
+    this.#reject?.(reason);
+    this.#controller.abort(reason);
+  }
+}

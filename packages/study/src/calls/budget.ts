@@ -1,0 +1,185 @@
+import { type Call, InputError, type Meter, type Model, ParkedError, type Reply, StoppedError } from "@delibera/core";
+import { sum } from "@delibera/stats";
+import { ChargeTable } from "../store/charge-table.js";
+import type { StudyStore } from "../store/study-store.js";
+import { chainOf } from "./named-values.js";
+import { formatDollars, type Prices } from "./prices.js";
+
+export function refuseUnknownPrices(models: readonly Model[], prices: Prices): void {
+  const unknown = models.flatMap(chainOf).filter(({ id, settings }) => {
+    const price = prices.of(id);
+    return !price || (settings.search && price.search === undefined);
+  });
+  if (unknown.length === 0) return;
+  const [{ id, settings }] = unknown;
+  throw new InputError(
+    `--budget cannot be kept, since the price of ${[...new Set(unknown.map(({ id }) => id))].join(", ")} is unknown. ` +
+      `Give --prices FILE, with dollars per million tokens:\n  ${id}: { input: 1, output: 5${settings.search ? ", search: 10" : ""} }`,
+  );
+}
+
+/** What the study's stored replies cost. One that reported no usage counts as the most that it can have cost. */
+export function spentOnReplies(store: StudyStore, prices: Prices): number {
+  let total = store.calls.totals().dollars;
+  for (const { request, reply } of store.calls.unpriced()) {
+    const id = reply.fallback?.model ?? request.model;
+    refuseUnknownPrices([{ id, settings: request.settings, fallback: [] }], prices);
+    total += prices.costOf(request.model, reply) ?? (prices.ceilingOf(request, id) as number);
+  }
+  return total;
+}
+
+/** Sums of the same dollars in another order differ by less than this. */
+const ROUNDING = 1e-9;
+
+interface Waiter {
+  call: Call;
+  order: number;
+  ceiling: number;
+  resolve(held: number): void;
+  reject(reason: unknown): void;
+}
+
+/**
+ * A hard cap, above any executor. A call is let through only if the most that it can cost still fits beside what is
+ * spent and what the calls under way may cost.
+ */
+export class Budget {
+  readonly #charges: ChargeTable;
+  readonly #waiting: Waiter[] = [];
+  /** What is held for each call that was parked, in this run or an earlier one. */
+  readonly #parked = new Map<string, number>();
+  /** The costliest reply so far by model, in case a server overruns the output cap or searches at length. */
+  readonly #costliest = new Map<string, number>();
+  readonly #unproven = new Set<string>();
+  /** Calls sent on to the next wave since any other call last moved. */
+  readonly #putOff = new Set<string>();
+  #spent: number;
+  #held = 0;
+  #underWay = 0;
+  /** What is held for each request that is on the wire. */
+  readonly #sent = new Map<string, number>();
+
+  constructor(
+    private readonly cap: number,
+    private readonly prices: Prices,
+    store: StudyStore,
+    private readonly signal: AbortSignal,
+  ) {
+    this.#charges = new ChargeTable(store.database);
+    this.#spent = spentOnReplies(store, prices);
+    for (const { key, state, dollars } of this.#charges.carriedOver()) {
+      if (state === "lost") this.#spent += dollars;
+      else {
+        this.#parked.set(key, dollars);
+        this.#held += dollars;
+      }
+    }
+  }
+
+  /** Runs `carry`, which stores the reply, once there is room. A lower `order` goes first. */
+  async spendOn(call: Call, order: number, carry: (meter?: Meter) => Promise<Reply>): Promise<Reply> {
+    const { key, request } = call;
+    const ceiling = Math.max(...[request.model, ...call.fallback].map((id) => this.prices.ceilingOf(request, id) ?? 0));
+    if (ceiling === 0) return carry();
+    const held = await this.#admit(call, order, ceiling);
+    const charge = (dollars: number): void => {
+      this.#spent += dollars;
+      this.#costliest.set(request.model, Math.max(dollars, this.#costliest.get(request.model) ?? 0));
+    };
+    try {
+      const reply = await carry(this.#meter(key, held));
+      charge(reply.cost ?? held);
+      this.#held -= held;
+      this.#charges.clear(key);
+      return reply;
+    } catch (error) {
+      if (error instanceof ParkedError) this.#park(call, held);
+      else this.#held -= held;
+      throw error;
+    } finally {
+      this.#underWay--;
+      this.#putOff.clear();
+      this.#sent.delete(key);
+      this.#unproven.delete(request.model);
+      // A turn later, so that the same deliberation's next call can take its place in the line.
+      process.nextTick(() => this.#letThrough());
+    }
+  }
+
+  #admit(call: Call, order: number, ceiling: number): Promise<number> | number {
+    const parked = this.#parked.get(call.key);
+    if (parked !== undefined) {
+      this.#parked.delete(call.key);
+      this.#underWay++;
+      return parked;
+    }
+    return new Promise((resolve, reject) => {
+      const place = this.#waiting.findLastIndex((other) => other.order <= order) + 1;
+      this.#waiting.splice(place, 0, { call, order, ceiling, resolve, reject });
+      this.#letThrough();
+    });
+  }
+
+  #letThrough(): void {
+    while (this.#waiting.length > 0) {
+      const { call, ceiling, resolve } = this.#waiting[0];
+      const { model } = call.request;
+      const needed = Math.max(ceiling, this.#costliest.get(model) ?? 0);
+      // A model's first call goes alone, and shows whether its server keeps to the ceiling.
+      if (this.#unproven.has(model) && !this.signal.aborted) return;
+      if (this.signal.aborted || this.#spent + this.#held + needed > this.cap) {
+        if (this.#underWay === 0)
+          for (const { call, reject } of this.#waiting.splice(0)) reject(this.#refusal(call.key, needed));
+        return;
+      }
+      if (!this.#costliest.has(model)) this.#unproven.add(model);
+      this.#waiting.shift();
+      this.#held += needed;
+      this.#underWay++;
+      resolve(needed);
+    }
+  }
+
+  #park({ key, request }: Call, held: number): void {
+    this.#parked.set(key, held);
+    if (!this.#costliest.has(request.model)) this.#costliest.set(request.model, 0);
+    this.#charges.replace(key, "parked", held);
+  }
+
+  /** Parked calls may cost less than is held for them, so those behind them wait for the next wave. */
+  #refusal(key: string, needed: number): unknown {
+    if (this.signal.aborted) return this.signal.reason;
+    if (this.#parked.size === 0 || this.#putOff.has(key)) return this.#exhausted(needed);
+    this.#putOff.add(key);
+    return new ParkedError();
+  }
+
+  #exhausted(needed: number): StoppedError {
+    const [cap, spent, next] = [this.cap, this.#spent, needed].map(formatDollars);
+    return new StoppedError(
+      `The budget of ${cap} is reached: up to ${spent} is spent, and the next call may cost up to ${next}. Raise --budget to go on.`,
+    );
+  }
+
+  #meter(key: string, held: number): Meter {
+    return {
+      sent: () => {
+        // Abandoned requests use up room that the calls under way had counted on.
+        const onTheWire = sum([...this.#sent.values(), ...this.#parked.values()]);
+        if (this.#spent + onTheWire + held > this.cap + ROUNDING) throw this.#exhausted(held);
+        this.#sent.set(key, held);
+        this.#charges.replace(key, "sent", held);
+      },
+      declined: () => {
+        this.#sent.delete(key);
+        this.#charges.clear(key);
+      },
+      abandoned: () => {
+        this.#sent.delete(key);
+        this.#spent += held;
+        this.#charges.replace(key, "lost", held);
+      },
+    };
+  }
+}

@@ -1,0 +1,59 @@
+import type { Provider } from "@delibera/core";
+
+/** What all the models at one address have in common. */
+export class Server {
+  inFlight = 0;
+  answered = 0;
+  lastAnswerAt = 0;
+  /** What a server that swaps models was last asked to hold. */
+  loaded?: string;
+}
+
+/** The pace of one model on one server. Vendors throttle by model, so one model's limit leaves the others free. */
+export class Pace {
+  inFlight = 0;
+  restsUntil = 0;
+  answered = 0;
+  failuresInARow = 0;
+  slowestMs = 0;
+  /** When the latest of the answered requests was sent. */
+  lastAnsweredSentAt = 0;
+  #window: number;
+  #lastCutAt = 0;
+
+  constructor(private readonly most: number) {
+    this.#window = most;
+  }
+
+  get hasRoom(): boolean {
+    return this.inFlight + 1 <= this.#window;
+  }
+
+  /** The window grows by one for each window's worth of replies. */
+  noteAnswer(sentAt: number, now: number): void {
+    this.answered++;
+    this.failuresInARow = 0;
+    this.slowestMs = Math.max(this.slowestMs, now - sentAt);
+    this.lastAnsweredSentAt = Math.max(this.lastAnsweredSentAt, sentAt);
+    this.#window = Math.min(this.most, this.#window + 1 / this.#window);
+  }
+
+  /** Halves the window, once for all the requests that were in flight together. */
+  noteThrottle(sentAt: number, now: number): void {
+    if (sentAt < this.#lastCutAt) return;
+    this.#lastCutAt = now;
+    this.#window = Math.max(1, this.#window / 2);
+  }
+
+  rest(milliseconds: number, now: number): void {
+    this.restsUntil = Math.max(this.restsUntil, now + milliseconds);
+  }
+}
+
+/** One place to send one model's calls. */
+export interface Endpoint {
+  provider: Provider;
+  swapsModels: boolean;
+  server: Server;
+  pace: Pace;
+}

@@ -1,0 +1,100 @@
+import {
+  InputError,
+  type ModelRequest,
+  parseSettings,
+  type Reply,
+  SettingError,
+  splitModelId,
+  type Usage,
+} from "@delibera/core";
+import { parse } from "yaml";
+import { z } from "zod";
+import { readText } from "../files/read-text.js";
+import { PRICE_LIST } from "./price-list.js";
+import { outputCap, promptText } from "./tokens.js";
+
+const dollars = z.number().min(0);
+const priceSchema = z.strictObject({
+  input: dollars.describe("Per million tokens"),
+  output: dollars.describe("Per million tokens, thinking included"),
+  cached: dollars.optional().describe("Per million tokens read from the vendor's cache. The default is `input`"),
+  search: dollars.optional().describe("Per thousand web searches"),
+  searchPerCall: z.boolean().optional().describe("A call that searches is billed as one search"),
+});
+/** In US dollars. */
+export type Price = z.output<typeof priceSchema>;
+
+/** Prices by model id or by provider, or a YAML or JSON file of them. */
+export type PriceOverrides = string | Record<string, Price>;
+
+const FREE: Price = { input: 0, output: 0, search: 0 };
+const CACHE_WRITE_SURCHARGE = 0.25;
+const BATCH_SHARE = 0.5;
+const SNAPSHOT_DATE = /-\d{4}-?\d{2}-?\d{2}$/;
+/** What a vendor adds to a prompt: role marks, and its own instructions for structured output. */
+const FRAMING_TOKENS = 500;
+/** The model decides how much it searches, so this is an allowance and no bound. */
+export const SEARCH_ALLOWANCE = { searches: 10, tokens: 50_000 };
+
+function readOverrides(given: PriceOverrides): Map<string, Price> {
+  const place = typeof given === "string" ? given : "prices";
+  try {
+    const written = typeof given === "string" ? parse(readText(given)) : given;
+    return new Map(Object.entries(parseSettings(z.record(z.string(), priceSchema), written)));
+  } catch (error) {
+    if (!(error instanceof SettingError) && (error as Error).name !== "YAMLParseError") throw error;
+    const example = "openai/gpt-5.2: { input: 1.75, output: 14 }";
+    throw new InputError(`${place}: ${(error as Error).message}\nGive dollars per million tokens, as in: ${example}`);
+  }
+}
+
+export function costAt(price: Price, usage: Usage, isBatched = false): number | undefined {
+  const { inputTokens, outputTokens, cachedTokens = 0, cacheWriteTokens = 0, searches = 0 } = usage;
+  if (searches > 0 && price.search === undefined) return undefined;
+  const tokens =
+    (inputTokens - cachedTokens + CACHE_WRITE_SURCHARGE * cacheWriteTokens) * price.input +
+    cachedTokens * (price.cached ?? price.input) +
+    outputTokens * price.output;
+  const billedSearches = price.searchPerCall ? Math.min(1, searches) : searches;
+  return ((isBatched ? BATCH_SHARE : 1) * tokens) / 1e6 + (billedSearches * (price.search ?? 0)) / 1e3;
+}
+
+/** What calls cost. An unknown price is undefined, never 0. */
+export class Prices {
+  readonly #own: Map<string, Price>;
+
+  constructor(overrides: PriceOverrides = {}) {
+    this.#own = readOverrides(overrides);
+  }
+
+  of(id: string): Price | undefined {
+    const { provider, name } = splitModelId(id);
+    const isLocal = provider === "simulated" || (provider === "ollama" && !/[:-]cloud$/.test(name));
+    return this.#ownFor(id) ?? (isLocal ? FREE : (PRICE_LIST[id] ?? PRICE_LIST[id.replace(SNAPSHOT_DATE, "")]));
+  }
+
+  /** The user's price wins over a cost that the provider reported, and that over the list. */
+  costOf(asked: string, { cost, usage, fallback, batched }: Reply): number | undefined {
+    const id = fallback?.model ?? asked;
+    if (cost !== undefined && !this.#ownFor(id)) return cost;
+    const price = this.of(id);
+    if (price?.input === 0 && price.output === 0 && !price.search) return 0;
+    return price && usage && costAt(price, usage, batched);
+  }
+
+  /** The most that a request can cost. No token is shorter than a byte. */
+  ceilingOf(request: ModelRequest, id: string = request.model): number | undefined {
+    const price = this.of(id);
+    const { searches, tokens } = request.settings.search ? SEARCH_ALLOWANCE : { searches: 0, tokens: 0 };
+    const inputTokens = Buffer.byteLength(promptText(request)) + FRAMING_TOKENS + tokens;
+    return price && costAt(price, { inputTokens, outputTokens: outputCap(request), searches });
+  }
+
+  #ownFor(id: string): Price | undefined {
+    return this.#own.size > 0 ? (this.#own.get(id) ?? this.#own.get(splitModelId(id).provider)) : undefined;
+  }
+}
+
+export function formatDollars(amount: number): string {
+  return `$${amount === 0 || amount >= 0.1 ? amount.toFixed(2) : Number(amount.toPrecision(2))}`;
+}

@@ -1,0 +1,52 @@
+import { type Call, deliberate, type Provider, type Reply, type Supervisor } from "@delibera/core";
+import type { Job } from "../run-study.js";
+import type { StudyStore } from "../store/study-store.js";
+import { standInReply } from "./stand-in.js";
+
+/** One deliberation's need of a call. */
+export interface Use {
+  call: Call;
+  condition: string;
+  /** The stand-in's reply, or absent when the study holds the real one. */
+  standIn?: string;
+  /** The call is made only if the deliberation, known to reach round `from`, goes on to round `to`. */
+  depends?: { from: number; to: number };
+}
+
+/**
+ * Plays a deliberation on the real engine, with stored replies where there are any and stand-ins elsewhere.
+ * A supervisor that has heard a stand-in is overruled, so that every round that might be played is seen.
+ */
+export async function dryRun(job: Job, simulated: Provider, store?: StudyStore): Promise<Use[]> {
+  const { supervisor, condition } = job.protocol;
+  const { signal } = new AbortController();
+  const uses: Use[] = [];
+  let isReal = true;
+  let round = 0;
+  let lastCertainRound: number | undefined;
+
+  const ask = async (call: Call): Promise<Reply> => {
+    const stored = store?.calls.reply(call.key);
+    const depends = lastCertainRound === undefined ? undefined : { from: lastCertainRound, to: round };
+    const use: Use = { call, condition, depends };
+    uses.push(use);
+    if (stored) return stored;
+    isReal = false;
+    const reply = await standInReply(simulated, call, signal);
+    use.standIn = reply.text;
+    return reply;
+  };
+  const overruled: Supervisor | undefined = supervisor && {
+    async review(review) {
+      const asked = uses.length;
+      const decision = await supervisor.review(review);
+      round = review.round + 1;
+      if (isReal) return decision;
+      const mayStop = decision.action === "stop" || decision.agreed !== undefined || uses.length > asked;
+      if (mayStop) lastCertainRound ??= review.round;
+      return { ...decision, action: "continue" };
+    },
+  };
+  await deliberate({ ...job, protocol: { ...job.protocol, supervisor: overruled }, ask });
+  return uses;
+}

@@ -1,0 +1,75 @@
+import { type ModelRequest, splitModelId } from "@delibera/core";
+import { costAt, type Prices, SEARCH_ALLOWANCE } from "../calls/prices.js";
+import { CHARACTERS_PER_TOKEN, outputCap, promptText } from "../calls/tokens.js";
+import type { Use } from "./dry-run.js";
+import { type Appetite, NONE, type Pilot, type Range } from "./pilot.js";
+
+/** The calls of one model at one end of the range. */
+export interface Totals {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** Undefined when the price is unknown. */
+  dollars: number | undefined;
+  seconds: number;
+}
+
+const ENDS = ["low", "high"] as const;
+const ASSUMED_SECONDS: Range = { low: 2, high: 20 };
+const CERTAIN: Range = { low: 1, high: 1 };
+const POSSIBLE: Range = { low: 0, high: 1 };
+
+/** With no pilot, thinking may take the whole output cap unless it is turned off. */
+function assumedAppetite(request: ModelRequest, standIn: string): Appetite {
+  const usual = standIn.length / CHARACTERS_PER_TOKEN;
+  const cap = outputCap(request);
+  const { search, think } = request.settings;
+  return {
+    inputRate: { low: 0.6 / CHARACTERS_PER_TOKEN, high: 1.5 / CHARACTERS_PER_TOKEN },
+    extraInput: search ? { low: 0, high: SEARCH_ALLOWANCE.tokens } : NONE,
+    output: { low: Math.min(cap, usual / 2), high: think === false ? Math.min(cap, 3 * usual) : cap },
+    searches: search ? { low: 1, high: SEARCH_ALLOWANCE.searches } : NONE,
+    seconds: splitModelId(request.model).provider === "simulated" ? NONE : ASSUMED_SECONDS,
+  };
+}
+
+/** Adds up what the calls still to be made will take, by model. */
+export class Estimate {
+  readonly models = new Map<string, { low: Totals; high: Totals; isMeasured: boolean }>();
+  /** Calls that the same deliberations would make with nothing shared or stored. */
+  readonly unshared: Range = { low: 0, high: 0 };
+
+  constructor(
+    private readonly prices: Prices,
+    private readonly pilot?: Pilot,
+  ) {}
+
+  /** `uses` are all of one key, and stand for `times` such keys. */
+  add(uses: Use[], times: number): void {
+    const chances = uses.map((use) => (use.depends ? (this.pilot?.chanceOf(use) ?? POSSIBLE) : CERTAIN));
+    for (const end of ENDS) for (const chance of chances) this.unshared[end] += times * chance[end];
+    const [{ call, standIn }] = uses;
+    if (standIn === undefined) return;
+
+    const { request } = call;
+    const measured = this.pilot?.appetiteOf(request);
+    const { inputRate, extraInput, output, searches, seconds } = measured ?? assumedAppetite(request, standIn);
+    const price = this.prices.of(request.model);
+    const characters = promptText(request).length;
+    const nothing = (): Totals => ({ calls: 0, inputTokens: 0, outputTokens: 0, dollars: 0, seconds: 0 });
+    const model = this.models.get(request.model) ?? { low: nothing(), high: nothing(), isMeasured: true };
+    this.models.set(request.model, model);
+    model.isMeasured &&= measured !== undefined;
+    for (const end of ENDS) {
+      const calls = times * Math.max(...chances.map((chance) => chance[end]));
+      const inputTokens = characters * inputRate[end] + extraInput[end];
+      const cost = price && costAt(price, { inputTokens, outputTokens: output[end], searches: searches[end] });
+      const totals = model[end];
+      totals.calls += calls;
+      totals.inputTokens += calls * inputTokens;
+      totals.outputTokens += calls * output[end];
+      totals.seconds += calls * seconds[end];
+      totals.dollars = cost === undefined || totals.dollars === undefined ? undefined : totals.dollars + calls * cost;
+    }
+  }
+}

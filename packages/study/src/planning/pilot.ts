@@ -1,0 +1,96 @@
+import type { ModelRequest } from "@delibera/core";
+import { groupBy, mean, standardDeviation, sum } from "@delibera/stats";
+import { promptText } from "../calls/tokens.js";
+import type { StudyStore } from "../store/study-store.js";
+import type { Use } from "./dry-run.js";
+
+export interface Range {
+  low: number;
+  high: number;
+}
+
+/** What one turn of some kind takes, re-asks included. */
+export interface Appetite {
+  /** Per character of the prompt. */
+  inputRate: Range;
+  /** Whatever the prompt's length, such as search results. */
+  extraInput: Range;
+  output: Range;
+  searches: Range;
+  seconds: Range;
+}
+
+const MOST_CALLS_READ = 20_000;
+const FEWEST_CALLS = 3;
+/** A pilot's items are seldom quite like the study's. */
+const LEAST_MARGIN = 0.1;
+const Z = 2;
+export const NONE: Range = { low: 0, high: 0 };
+
+/** Calls of one model, settings and reply fields are alike in length. */
+function kindOf({ model, settings, schema }: ModelRequest): string {
+  const { think, effort, search, maxTokens } = settings;
+  return JSON.stringify([model, think, effort, search, maxTokens, Object.keys(schema?.properties ?? {})]);
+}
+
+function around(values: number[], factor: number): Range {
+  const centre = mean(values) ?? 0;
+  const margin = Math.max(LEAST_MARGIN * centre, (Z * (standardDeviation(values) ?? 0)) / Math.sqrt(values.length));
+  return { low: factor * Math.max(0, centre - margin), high: factor * (centre + margin) };
+}
+
+/** Wilson's interval for a share. */
+function shareRange(hits: number, count: number): Range {
+  const centre = (hits + Z ** 2 / 2) / (count + Z ** 2);
+  const margin = (Z * Math.sqrt((hits * (count - hits)) / count + Z ** 2 / 4)) / (count + Z ** 2);
+  return { low: Math.max(0, centre - margin), high: Math.min(1, centre + margin) };
+}
+
+/** What an earlier study shows of the tokens, time and rounds to expect. */
+export class Pilot {
+  readonly #appetites = new Map<string, Appetite>();
+  readonly #rounds: Map<string, { rounds: number; count: number }[]>;
+
+  constructor(store: StudyStore) {
+    const measured = Array.from(store.calls.sample(MOST_CALLS_READ), ({ request, reply }) =>
+      reply.usage && !reply.fallback
+        ? {
+            ...reply.usage,
+            kind: kindOf(request),
+            isSearch: request.settings.search === true,
+            isReask: request.messages.some(({ role }) => role === "assistant"),
+            characters: promptText(request).length,
+            seconds: (reply.milliseconds ?? 0) / 1000,
+          }
+        : [],
+    ).flat();
+    for (const [kind, calls] of groupBy(measured, (call) => call.kind)) {
+      const turns = sum(calls.map(({ isReask }) => Number(!isReask)));
+      if (turns < FEWEST_CALLS) continue;
+      const range = (read: (call: (typeof calls)[number]) => number): Range =>
+        around(calls.map(read), calls.length / turns);
+      const { isSearch } = calls[0];
+      this.#appetites.set(kind, {
+        inputRate: isSearch ? NONE : range((call) => call.inputTokens / call.characters),
+        extraInput: isSearch ? range((call) => call.inputTokens) : NONE,
+        output: range((call) => call.outputTokens),
+        searches: range((call) => call.searches ?? 0),
+        seconds: range((call) => call.seconds),
+      });
+    }
+    const rows = store.database.prepare("SELECT condition, rounds, count(*) AS count FROM runs GROUP BY 1, 2").all();
+    this.#rounds = groupBy(rows, ({ condition }) => condition);
+  }
+
+  appetiteOf(request: ModelRequest): Appetite | undefined {
+    return this.#appetites.get(kindOf(request));
+  }
+
+  /** How likely it is that the call is needed, if the pilot ran its condition that far. */
+  chanceOf({ condition, depends }: Use): Range | undefined {
+    const reaching = (round = 0): number =>
+      sum((this.#rounds.get(condition) ?? []).map(({ rounds, count }) => (rounds > round ? count : 0)));
+    const count = reaching(depends?.from);
+    return count > 0 ? shareRange(reaching(depends?.to), count) : undefined;
+  }
+}

@@ -1,0 +1,117 @@
+import { type PluginRegistry, splitModelId } from "@delibera/core";
+import { groupBy, sum } from "@delibera/stats";
+import type { Prices } from "../calls/prices.js";
+import type { RateLimit } from "../calls/rate-limits.js";
+import { backlogOf, type Job, modelsOf } from "../run-study.js";
+import type { Experiment } from "../scenario/experiment.js";
+import { checkAgainstStudy } from "../store/register.js";
+import type { StudyStore } from "../store/study-store.js";
+import { dryRun, type Use } from "./dry-run.js";
+import { Estimate, type Totals } from "./estimate.js";
+import { Pilot, type Range } from "./pilot.js";
+
+export type { Range };
+
+export interface ModelPlan {
+  model: string;
+  calls: Range;
+  inputTokens: Range;
+  outputTokens: Range;
+  /** Null when the price is unknown. */
+  dollars: Range | null;
+  /** Whether its tokens and time come from a pilot. */
+  measured: boolean;
+}
+
+/** What a run would still do. Re-asks and retries are not counted among the calls. */
+export interface Plan {
+  deliberations: { planned: number; finished: number };
+  calls: Range;
+  /** Calls that need not be made, because arms share them or the folder holds them. */
+  saved: Range;
+  /** Null when any price is unknown. */
+  dollars: Range | null;
+  seconds: Range;
+  models: ModelPlan[];
+}
+
+export interface PlanSettings {
+  registry: PluginRegistry;
+  prices: Prices;
+  concurrency: number;
+  limits: RateLimit[];
+  /** The study that the run would add to, if there is one. */
+  store?: StudyStore;
+  pilot?: StudyStore;
+}
+
+/** Only deliberations of one item and replicate share calls. With nothing stored, an item's replicates are alike. */
+function* sharingGroups(pending: Job[], hasReplies: boolean): Generator<{ jobs: Job[]; times: number }> {
+  for (const ofItem of groupBy(pending, ({ item }) => item).values()) {
+    const replicates = [...groupBy(ofItem, ({ replicate }) => replicate).values()];
+    for (const alike of groupBy(replicates, (jobs) => (hasReplies ? jobs : jobs.length)).values())
+      yield { jobs: alike[0], times: alike.length };
+  }
+}
+
+const rangeOf = (at: (end: keyof Range) => number): Range => ({ low: at("low"), high: at("high") });
+const whole = ({ low, high }: Range): Range => ({ low: Math.round(low), high: Math.round(high) });
+
+/** The slowest of the cap on calls in flight, each rate limit, and a local server that answers one call at a time. */
+function duration({ models }: Estimate, experiment: Experiment, { concurrency, limits }: PlanSettings): Range {
+  const named = modelsOf(experiment.conditions);
+  return rangeOf((end) => {
+    const total = (read: (totals: Totals, id: string, isMeasured: boolean) => number): number =>
+      sum(Array.from(models, ([id, model]) => read(model[end], id, model.isMeasured)));
+    const limited = limits.map((limit) => {
+      const amount = total(({ calls, inputTokens, outputTokens }, id) => {
+        if (!named.some((model) => model.id === id && limit.covers(model))) return 0;
+        return limit.unit === "requests" ? calls : inputTokens + outputTokens;
+      });
+      return (60 * amount) / limit.perMinute;
+    });
+    // A pilot's times include the wait in that server's queue already.
+    const serial = total(({ seconds }, id, isMeasured) =>
+      splitModelId(id).provider === "ollama" && !isMeasured ? seconds : 0,
+    );
+    return Math.max(total(({ seconds }) => seconds) / concurrency, serial, ...limited);
+  });
+}
+
+/** Counts the calls of a run by their keys, in a dry run of the real engine. It calls no model and writes nothing. */
+export async function planStudy(experiment: Experiment, settings: PlanSettings): Promise<Plan> {
+  const { registry, prices, store, pilot = store } = settings;
+  if (store) checkAgainstStudy(store, experiment);
+  const simulated = await registry.create(registry.select("provider", "simulated"), { env: {} });
+  const { planned, pending } = backlogOf(experiment, store);
+  const prompted = new Set(experiment.conditions.filter(({ models }) => models.length > 0).map(({ name }) => name));
+  const estimate = new Estimate(prices, pilot && new Pilot(pilot));
+  const asking = pending.filter(({ protocol }) => prompted.has(protocol.condition));
+  for (const { jobs, times } of sharingGroups(asking, store !== undefined)) {
+    const uses: Use[][] = [];
+    for (const job of jobs) uses.push(await dryRun(job, simulated, store));
+    for (const ofKey of groupBy(uses.flat(), ({ call }) => call.key).values()) estimate.add(ofKey, times);
+  }
+
+  const models = Array.from(estimate.models, ([model, { isMeasured, ...totals }]): ModelPlan => {
+    const [low, high] = [totals.low.dollars, totals.high.dollars];
+    return {
+      model,
+      calls: whole(rangeOf((end) => totals[end].calls)),
+      inputTokens: whole(rangeOf((end) => totals[end].inputTokens)),
+      outputTokens: whole(rangeOf((end) => totals[end].outputTokens)),
+      dollars: low === undefined || high === undefined ? null : { low, high },
+      measured: isMeasured,
+    };
+  });
+  const calls = rangeOf((end) => sum(models.map((model) => model.calls[end])));
+  const costs = models.map(({ dollars }) => dollars);
+  return {
+    deliberations: { planned, finished: planned - pending.length },
+    calls,
+    saved: whole(rangeOf((end) => Math.max(0, estimate.unshared[end] - calls[end]))),
+    dollars: costs.every((cost) => cost !== null) ? rangeOf((end) => sum(costs.map((cost) => cost[end]))) : null,
+    seconds: duration(estimate, experiment, settings),
+    models,
+  };
+}

@@ -1,0 +1,134 @@
+import type { Condition, Reply, RunStatus, StudyData, Turn } from "@delibera/core";
+
+export class Consumption {
+  calls = 0;
+  inputTokens = 0;
+  outputTokens = 0;
+  thinkingTokens = 0;
+  cachedTokens = 0;
+  searches = 0;
+  cost = 0;
+  withoutUsage = 0;
+  withoutCost = 0;
+
+  add({ usage, cost }: Reply): void {
+    this.calls++;
+    if (cost === undefined) this.withoutCost++;
+    else this.cost += cost;
+    if (!usage) this.withoutUsage++;
+    this.inputTokens += usage?.inputTokens ?? 0;
+    this.outputTokens += usage?.outputTokens ?? 0;
+    this.thinkingTokens += usage?.thinkingTokens ?? 0;
+    this.cachedTokens += usage?.cachedTokens ?? 0;
+    this.searches += usage?.searches ?? 0;
+  }
+}
+
+/** Something that befell a turn, as a row of the `incidents` table. */
+export interface Incident {
+  kind: "fallback" | "ungrounded" | "unsearched" | "invalid" | "refused" | "truncated" | "note";
+  agent: string;
+  detail: string;
+  count: number;
+}
+
+export class ConditionTally {
+  readonly runs: Record<RunStatus, number> = { valid: 0, partial: 0, failed: 0, skipped: 0 };
+  readonly turns: Record<Turn["outcome"], number> = { valid: 0, invalid: 0, refused: 0, truncated: 0 };
+  readonly models = new Set<string>();
+  readonly incidents = new Map<string, Incident>();
+  readonly consumption = new Consumption();
+  reasks = 0;
+
+  constructor(readonly condition: Condition) {}
+
+  note(kind: Incident["kind"], agent: string, detail: string, count = 1): void {
+    const key = JSON.stringify([kind, agent, detail]);
+    const incident = this.incidents.get(key) ?? { kind, agent, detail, count: 0 };
+    incident.count += count;
+    this.incidents.set(key, incident);
+  }
+}
+
+export interface Tally {
+  conditions: ConditionTally[];
+  /** Each call once, however many conditions share it. */
+  total: Consumption;
+  /** By the model id asked for, each version that answered. */
+  answerers: Map<string, Map<string, { model: string; digest?: string; consumption: Consumption }>>;
+  fallbacks: {
+    key: string;
+    condition: string;
+    item: string;
+    replicate: string;
+    agent: string;
+    round: number | null;
+    reply: Reply;
+  }[];
+}
+
+type Resolved = {
+  before?: Record<string, { model?: string; task?: object }>;
+  agents?: Record<string, { voices?: Record<string, { model: string }> }>;
+};
+
+/** The model id that each agent and step asks for. */
+function askedModels({ before = {}, agents = {} }: Resolved): Map<string, string | undefined> {
+  const voices = [before, ...Object.values(agents).map(({ voices }) => voices ?? {})];
+  return new Map(voices.flatMap((byId) => Object.entries(byId).map(([id, { model }]) => [id, model] as const)));
+}
+
+function countStudy(data: StudyData): Tally {
+  const study: Tally = { conditions: [], total: new Consumption(), answerers: new Map(), fallbacks: [] };
+  const seen = new Set<string>();
+  const countOnce = (asked: string, reply: Reply): void => {
+    const { model, digest } = reply;
+    const versions = study.answerers.get(asked) ?? new Map();
+    const version = versions.get(model + digest) ?? { model, digest, consumption: new Consumption() };
+    study.answerers.set(asked, versions.set(model + digest, version));
+    version.consumption.add(reply);
+    study.total.add(reply);
+  };
+
+  for (const condition of data.conditions) {
+    const tally = new ConditionTally(condition);
+    const resolved: Resolved = condition.resolved ?? {};
+    const asked = askedModels(resolved);
+    study.conditions.push(tally);
+    for (const { status, turns, item, replicate } of data.runs({ condition: condition.name })) {
+      tally.runs[status]++;
+      for (const { agent, round, outcome, calls, model, problem, notes } of turns) {
+        tally.turns[outcome]++;
+        tally.reasks += calls.length - 1;
+        tally.models.add(model);
+        if (outcome !== "valid") tally.note(outcome, agent, problem ?? "");
+        for (const name in notes) tally.note("note", agent, name, notes[name]);
+        let reply: Reply | undefined;
+        for (const key of calls) {
+          reply = data.reply(key);
+          if (!reply) continue;
+          tally.consumption.add(reply);
+          if (reply.fallback) tally.note("fallback", agent, reply.fallback.model);
+          if (seen.has(key)) continue;
+          seen.add(key);
+          countOnce(reply.fallback?.model ?? asked.get(agent) ?? data.call(key)?.request.model ?? model, reply);
+          if (reply.fallback)
+            study.fallbacks.push({ key, condition: condition.name, item, replicate, agent, round, reply });
+        }
+        if (outcome !== "valid") continue;
+        if (reply?.grounded === false) tally.note("ungrounded", agent, "a web search was asked for, and none ran");
+        const isTextStep = round === null && "text" in (resolved.before?.[agent]?.task ?? {});
+        if (isTextStep && reply?.grounded === undefined) tally.note("unsearched", agent, "no web search was asked for");
+      }
+    }
+  }
+  return study;
+}
+
+const tallies = new WeakMap<StudyData, Tally>();
+
+/** One pass over a study serves both analyzers. */
+export function tallyOf(data: StudyData): Tally {
+  if (!tallies.has(data)) tallies.set(data, countStudy(data));
+  return tallies.get(data) as Tally;
+}
