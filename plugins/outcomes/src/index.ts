@@ -1,3 +1,5 @@
 import type { Plugin } from "@delibera/core";
+import { outcomes } from "./outcomes.js";
+import { verdicts } from "./verdicts.js";
 
-export const plugins: Plugin[] = [];
+export const plugins: Plugin[] = [outcomes, verdicts];

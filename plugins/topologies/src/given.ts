@@ -58,26 +58,39 @@ function fromList(edges: EdgeList, isTwoWay: boolean): AbstractGraph {
   return graph;
 }
 
-function readEdgeList(path: string, { readRows }: ScenarioContext): EdgeList {
-  return readRows(path).map((row, index) => {
-    const [source, target, weight] = [row.source ?? row.from, row.target ?? row.to, row.weight].map((cell) =>
-      String(cell ?? "").trim(),
-    );
-    if (!source || !target)
-      throw new InputError(
-        `${path}: edge ${index + 1} lacks an end. The columns are source, target and, if you like, weight.`,
-      );
-    if (weight && !(Number(weight) >= 0))
-      throw new InputError(
-        `${path}: edge ${index + 1} has the weight "${weight}". Give a number, 0 or more, as in 0.5.`,
-      );
-    return [source, target, weight ? Number(weight) : 1];
-  });
+/** Every round's graph has the nodes of all, so that a numbered node is the same agent throughout. */
+function fromLists(lists: EdgeList[], isTwoWay: boolean): AbstractGraph[] {
+  const graphs = lists.map((list) => fromList(list, isTwoWay));
+  const nodes = new Set(graphs.flatMap((graph) => graph.nodes()));
+  for (const graph of graphs) for (const name of nodes) graph.mergeNode(name);
+  return graphs;
 }
 
-async function readGraph(path: string, isTwoWay: boolean, context: ScenarioContext): Promise<AbstractGraph> {
+/** One list, or with a `round` column one for each round from 1. */
+function readEdgeLists(path: string, { readRows }: ScenarioContext): EdgeList[] {
+  const rows = readRows(path);
+  const lists: EdgeList[] = [];
+  const hasRounds = rows.some(({ round }) => round);
+  for (const [index, row] of rows.entries()) {
+    const { source = row.from, target = row.to, weight, round } = row;
+    const place = `${path}: edge ${index + 1}`;
+    if (!source || !target)
+      throw new InputError(`${place} lacks an end. The columns are source, target and, if you like, weight and round.`);
+    if (weight && !(Number(weight) >= 0))
+      throw new InputError(`${place} has the weight "${weight}". Give a number, 0 or more.`);
+    if (hasRounds && !/^[1-9]\d{0,3}$/.test(String(round)))
+      throw new InputError(`${place} needs a round from 1 to 9999. In round 0 every agent answers alone.`);
+    const slot = hasRounds ? Number(round) - 1 : 0;
+    while (lists.length <= slot) lists.push([]);
+    lists[slot].push([String(source), String(target), weight ? Number(weight) : 1]);
+  }
+  if (lists.length === 0) throw new InputError(`${path} holds no edges.`);
+  return lists;
+}
+
+async function readGraphs(path: string, isTwoWay: boolean, context: ScenarioContext): Promise<AbstractGraph[]> {
   const format = /\.(graphml|gexf)$/i.exec(path)?.[1].toLowerCase();
-  if (!format) return fromList(readEdgeList(path, context), isTwoWay);
+  if (!format) return fromLists(readEdgeLists(path, context), isTwoWay);
   if (isTwoWay) throw new InputError(`${path} says itself which edges go both ways. Remove \`twoWay\`.`);
   const text = context.readText(path);
   const { default: Graph } = await import("graphology");
@@ -85,7 +98,7 @@ async function readGraph(path: string, isTwoWay: boolean, context: ScenarioConte
   // The parser mends broken XML, so a file that was cut short would lose its last edges unnoticed.
   if (!new RegExp(`</${format}\\s*>`).test(text)) throw new InputError(`${path} is not a whole ${format} file.`);
   try {
-    return reader.parse(Graph as never, text);
+    return [reader.parse(Graph as never, text)];
   } catch (error) {
     throw new InputError(`${path} cannot be read as ${format}: ${messageOf(error)}`);
   }
@@ -110,11 +123,7 @@ export const edges = defineTopology({
       twoWay: twoWay(false),
     })
     .refine(({ list, byRound }) => !list !== !byRound, "give either `list` or `byRound`."),
-  create: ({ list = [], byRound = [list], twoWay: isTwoWay }, context) =>
-    inTurn(
-      byRound.map((one) => fromList(one, isTwoWay)),
-      context,
-    ),
+  create: ({ list = [], byRound = [list], twoWay: isTwoWay }, context) => inTurn(fromLists(byRound, isTwoWay), context),
 });
 
 export const file = defineTopology({
@@ -128,7 +137,7 @@ export const file = defineTopology({
   }),
   async create({ path, twoWay: isTwoWay }, context) {
     const graphs: AbstractGraph[] = [];
-    for (const one of [path].flat()) graphs.push(await readGraph(one, isTwoWay, context));
+    for (const one of [path].flat()) graphs.push(...(await readGraphs(one, isTwoWay, context)));
     return inTurn(graphs, context);
   },
 });

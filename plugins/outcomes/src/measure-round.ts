@@ -1,0 +1,143 @@
+import type { Run } from "@delibera/core";
+import { mean, populationVariance, sum } from "@delibera/stats";
+
+const TOLERANCE = 1e-9;
+
+export interface Standards {
+  /** How far from the right value a number is still right. */
+  tolerance: number;
+  /** How far apart two numbers still agree. */
+  within?: number;
+}
+
+/** A measure that the task or the data do not determine is absent. */
+export type Measures = Partial<Record<(typeof ROUND_MEASURES)[number], number>>;
+
+export const ROUND_MEASURES = [
+  "accuracy",
+  "brier",
+  "panelBrier",
+  "error",
+  "agreement",
+  "polarisation",
+  "spread",
+  "mean",
+] as const;
+
+export const hasLabels = ({ kind, gold }: Run): boolean =>
+  kind === "choice" || kind === "distribution" || gold !== undefined;
+
+export const hasGold = ({ gold, goldValue }: Run): boolean => gold !== undefined || goldValue !== undefined;
+
+/** Writes each label's part of the agent's one vote: all of it to the favourite, or equal parts to several. */
+function voteOf(opinions: Float64Array, agent: number, vote: Float64Array): Float64Array {
+  const size = vote.length;
+  let largest = Number.NEGATIVE_INFINITY;
+  let favourites = 0;
+  for (let label = 0; label < size; label++) largest = Math.max(largest, opinions[agent * size + label]);
+  for (let label = 0; label < size; label++) {
+    vote[label] = Number(opinions[agent * size + label] >= largest - TOLERANCE);
+    favourites += vote[label];
+  }
+  for (let label = 0; label < size; label++) vote[label] /= favourites;
+  return vote;
+}
+
+export function isNear(value: number, goldValue: number, tolerance: number): boolean {
+  return Math.abs(value - goldValue) <= tolerance + 1e-12 * Math.abs(goldValue);
+}
+
+/** How right each agent is, from 0 to 1, or NaN where its answer is missing. The run must have a right answer. */
+export function creditsOf(run: Run, round: number, agents: Int32Array, { tolerance }: Standards): Float64Array {
+  const opinions = run.rounds[round];
+  const { gold, goldValue = Number.NaN } = run;
+  const vote = new Float64Array(run.dimensions.length);
+  const credits = new Float64Array(agents.length);
+  for (let index = 0; index < agents.length; index++) {
+    const first = opinions[agents[index] * vote.length];
+    if (gold !== undefined) credits[index] = voteOf(opinions, agents[index], vote)[gold];
+    else credits[index] = Number.isNaN(first) ? first : Number(isNear(first, goldValue, tolerance));
+  }
+  return credits;
+}
+
+/** The agents with a whole answer. */
+function answering(opinions: Float64Array, agents: Int32Array, size: number): Int32Array {
+  const kept = new Int32Array(agents.length);
+  let count = 0;
+  for (let index = 0; index < agents.length; index++) {
+    let total = 0;
+    for (let dimension = 0; dimension < size; dimension++) total += opinions[agents[index] * size + dimension];
+    if (!Number.isNaN(total)) kept[count++] = agents[index];
+  }
+  return kept.subarray(0, count);
+}
+
+function labelAgreement(opinions: Float64Array, agents: Int32Array, size: number): number {
+  const vote = new Float64Array(size);
+  const tally = new Float64Array(size);
+  let withItself = 0;
+  for (const agent of agents) {
+    voteOf(opinions, agent, vote);
+    for (let label = 0; label < size; label++) {
+      tally[label] += vote[label];
+      withItself += vote[label] ** 2;
+    }
+  }
+  return (sum(tally.map((votes) => votes ** 2)) - withItself) / (agents.length * (agents.length - 1));
+}
+
+function numberAgreement(column: Float64Array, within: number): number {
+  const sorted = column.toSorted();
+  let pairs = 0;
+  for (let high = 0, low = 0; high < sorted.length; high++) {
+    while (!isNear(sorted[low], sorted[high], within)) low++;
+    pairs += high - low;
+  }
+  return pairs / ((sorted.length * (sorted.length - 1)) / 2);
+}
+
+/** Half a step where answers come in steps, a hundredth of the scale where there is one, and otherwise nothing. */
+function defaultWithin({ rounding, range }: Run): number {
+  return rounding ? rounding.step / 2 : range ? (range[1] - range[0]) / 100 : 0;
+}
+
+/** The largest total variance that the task allows. */
+function widestSplit(run: Run): number | undefined {
+  const size = run.dimensions.length;
+  if (run.kind === "choice" || run.kind === "distribution") return size > 1 ? 1 - 1 / size : undefined;
+  return run.range && size * ((run.range[1] - run.range[0]) / 2) ** 2;
+}
+
+/** The measures of one round, over those of `chosen` that answered. */
+export function measureRound(run: Run, round: number, chosen: Int32Array, standards: Standards): Measures {
+  const { dimensions, gold, goldValue, kind } = run;
+  const size = dimensions.length;
+  const opinions = run.rounds[round];
+  const agents = answering(opinions, chosen, size);
+  if (size === 0 || agents.length === 0) return {};
+  const columns = dimensions.map((_, dimension) => {
+    const column = new Float64Array(agents.length);
+    for (let index = 0; index < agents.length; index++) column[index] = opinions[agents[index] * size + dimension];
+    return column;
+  });
+  const means = columns.map((column) => mean(column) as number);
+  const variance = sum(columns.map((column) => populationVariance(column) as number));
+  const measures: Measures = hasLabels(run) ? {} : { mean: mean(means) as number };
+  if (hasGold(run)) measures.accuracy = mean(creditsOf(run, round, agents, standards)) as number;
+  if (goldValue !== undefined) measures.error = mean(columns[0].map((value) => Math.abs(value - goldValue))) as number;
+  if (gold !== undefined && (kind === "choice" || kind === "distribution")) {
+    measures.panelBrier = sum(means.map((share, label) => (share - Number(label === gold)) ** 2));
+    // The agents' mean squared error is that of their mean, plus their variance.
+    measures.brier = measures.panelBrier + variance;
+  }
+  if (agents.length < 2) return measures;
+  const widest = widestSplit(run);
+  const within = standards.within ?? defaultWithin(run);
+  measures.spread = Math.sqrt(variance / size);
+  if (widest) measures.polarisation = variance / widest;
+  measures.agreement = hasLabels(run)
+    ? labelAgreement(opinions, agents, size)
+    : (mean(columns.map((column) => numberAgreement(column, within))) as number);
+  return measures;
+}

@@ -1,0 +1,113 @@
+import {
+  type Condition,
+  checkContrasts,
+  contrastOptions,
+  contrastsLeftOut,
+  defineAnalyzer,
+  type Finding,
+} from "@delibera/core";
+import { z } from "zod";
+import { COMPARED, type Compared, comparisonsOf, pairsOf } from "./comparisons.js";
+import { byRoundTable, figuresOf, flipsTable, influenceTable, summaryTable } from "./tables.js";
+import { checkAmong, Tally } from "./tally.js";
+
+const options = z.strictObject({
+  among: z
+    .union([z.string(), z.array(z.string()).min(1)])
+    .optional()
+    .describe("The groups or agents to measure. The default is all"),
+  contrasts: contrastOptions
+    .optional()
+    .describe("Pairs of levels to compare, by name. The default sets each level against its factor's first"),
+  measure: z
+    .enum(Object.keys(COMPARED) as Compared[])
+    .optional()
+    .describe("What the findings compare. The default is the verdict's accuracy, else the agents', else agreement"),
+  tolerance: z.number().min(0).default(0).describe("How far from the right value a number is still right"),
+  within: z
+    .number()
+    .min(0)
+    .optional()
+    .describe("How far apart two numbers still agree. The default is half a step, or 1% of the scale"),
+});
+
+/** Checks names against the scenario as resolved, so that a slip is found before any call. */
+function checkNames(among: string[], conditions: readonly Condition[]): void {
+  if (conditions.some(({ resolved }) => !resolved?.agents)) return;
+  const groups = conditions.flatMap(({ resolved }) =>
+    Object.entries(resolved?.agents as Record<string, { ids?: string[]; count?: number }>),
+  );
+  const known = new Set(groups.flatMap(([group, { ids = [] }]) => [group, ...ids]));
+  const isCounted = (name: string): boolean => {
+    const [, prefix, number] = /^(.*)-([1-9]\d*)$/.exec(name) ?? [];
+    return groups.some(([group, { count = 0 }]) => group === prefix && Number(number) <= count);
+  };
+  checkAmong(among, (name) => known.has(name) || isCounted(name), known);
+}
+
+function lossOf(tallies: Tally[]): Finding[] {
+  const losses = tallies
+    .filter(({ failed, missing }) => failed + missing > 0)
+    .map(({ condition, failed, missing }) => `${condition.name} ${failed} and ${missing}`);
+  if (losses.length === 0) return [];
+  const text = `Failed deliberations and missing final answers are left out of the outcomes, and never scored as wrong: ${losses.join("; ")}.`;
+  return [{ level: "warning", table: "outcomes", text }];
+}
+
+export const outcomes = defineAnalyzer({
+  name: "outcomes",
+  description: "Accuracy, agreement and polarisation by round, flips, influence, and paired comparisons of conditions",
+  options,
+  create({ contrasts, measure, ...rest }) {
+    const among = rest.among === undefined ? undefined : [rest.among].flat();
+    return {
+      needs: ["trajectories"],
+      check(conditions) {
+        checkContrasts(conditions, contrasts ?? {});
+        checkNames(among ?? [], conditions);
+      },
+      analyze(data) {
+        const { conditions } = data;
+        checkContrasts(conditions, contrasts ?? {});
+        const tallies = conditions.map((condition) => new Tally(condition, data, { ...rest, among }));
+        if (among && tallies.some(({ runs }) => runs > 0)) {
+          const [{ agents, agentAttributes }] = data.runs();
+          checkAmong(
+            among,
+            (name) => tallies.some(({ named }) => named.has(name)),
+            new Set([...(agentAttributes.group ?? []), ...agents]),
+          );
+        }
+        const unit = new Set(tallies.flatMap(({ items }) => [...items])).size === 1 ? "replicate" : "item";
+        const byName = new Map(tallies.map((tally) => [tally.condition.name, tally]));
+        const compared = comparisonsOf(pairsOf(conditions, contrasts), byName, unit, measure);
+        const byRound = byRoundTable(tallies, unit);
+        const hasGroups = compared.main.some(({ group }) => group !== "all");
+        return {
+          tables: [
+            summaryTable(tallies, unit),
+            {
+              name: "comparisons",
+              title: "Paired comparisons",
+              note: `The first condition less the second, paired by ${unit}, with 95% intervals.`,
+              main: true,
+              brief: [...(hasGroups ? ["group"] : []), "contrast", "measure", "estimate", "low", "high", "pHolm", "n"],
+              rows: compared.main,
+            },
+            byRound,
+            flipsTable(tallies),
+            influenceTable(tallies, unit),
+            {
+              name: "comparisonsByMeasure",
+              title: "Paired comparisons of every measure",
+              note: "Holm's adjustment is made within each measure.",
+              rows: compared.all,
+            },
+          ],
+          figures: figuresOf(byRound, unit),
+          findings: [...compared.findings, ...contrastsLeftOut(conditions, contrasts ?? {}), ...lossOf(tallies)],
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,125 @@
+import { type Condition, type Run, SettingError, type StudyData, suggest } from "@delibera/core";
+import { Flips } from "./flips.js";
+import { Influence } from "./influence.js";
+import { creditsOf, hasGold, type Measures, measureRound, type Standards } from "./measure-round.js";
+import { measureRun } from "./measure-run.js";
+import { Samples } from "./sample.js";
+
+/** Measuring agreement means sorting, which in a large population takes longer than playing the round did. */
+const LARGE_POPULATION = 5000;
+const MOST_ROUNDS_IF_LARGE = 20;
+
+export interface TallyOptions extends Standards {
+  among?: string[];
+}
+
+/** The agents named, by id or by group. */
+function chosenAgents({ agents, agentAttributes: { group: groups = [] } }: Run, among?: string[]): Int32Array {
+  const all = new Int32Array(agents.length).map((_, agent) => agent);
+  if (!among) return all;
+  const wanted = new Set(among);
+  return all.filter((agent) => wanted.has(agents[agent]) || wanted.has(groups[agent]));
+}
+
+export function checkAmong(
+  among: readonly string[],
+  isKnown: (name: string) => boolean,
+  known: Iterable<string>,
+): void {
+  const stray = among.find((name) => !isKnown(name));
+  if (stray !== undefined)
+    throw new SettingError(["among"], `there is no agent or group "${stray}". ${suggest(stray, known)}`);
+}
+
+/** All that the tables need of one condition, gathered in one pass. Failed and skipped deliberations are left out. */
+export class Tally {
+  readonly final = new Samples();
+  readonly flips = { "first to last": new Flips(), "round to round": new Flips() };
+  readonly influence = new Influence();
+  readonly items = new Set<string>();
+  /** Those of `among` that name an agent or group here. */
+  readonly named = new Set<string>();
+  runs = 0;
+  failed = 0;
+  /** Answers that are missing from the last round. */
+  missing = 0;
+  readonly #byRound = new Map<number, { samples: Samples; playing: number }>();
+  readonly #endings: { item: string; replicate: string; round: number; measures: Measures }[] = [];
+  #stride?: number;
+
+  constructor(
+    readonly condition: Condition,
+    private readonly data: StudyData,
+    private readonly options: TallyOptions,
+  ) {
+    for (const run of data.runs({ condition: condition.name })) {
+      for (const name of options.among ?? [])
+        if (run.agents.includes(name) || run.agentAttributes.group?.includes(name)) this.named.add(name);
+      if (run.status === "failed") this.failed++;
+      else if (run.rounds.length > 0) this.#add(run);
+    }
+    this.#carryForward();
+  }
+
+  get byRound(): [round: number, { samples: Samples; playing: number }][] {
+    return [...this.#byRound].sort(([a], [b]) => a - b);
+  }
+
+  #at(round: number): { samples: Samples; playing: number } {
+    const entry = this.#byRound.get(round) ?? { samples: new Samples(), playing: 0 };
+    this.#byRound.set(round, entry);
+    return entry;
+  }
+
+  #add(run: Run): void {
+    const { options } = this;
+    const agents = chosenAgents(run, options.among);
+    const last = run.rounds.length - 1;
+    const planned = Number(this.condition.resolved?.rounds ?? last);
+    this.#stride ??= agents.length > LARGE_POPULATION ? Math.max(1, Math.ceil(planned / MOST_ROUNDS_IF_LARGE)) : 1;
+    const measures = measureRound(run, last, agents, options);
+    const first = last === 0 ? measures : measureRound(run, 0, agents, options);
+    for (let round = 0; round <= last; round += this.#stride) {
+      const entry = this.#at(round);
+      entry.samples.add(
+        run,
+        round === last ? measures : round === 0 ? first : measureRound(run, round, agents, options),
+      );
+      entry.playing++;
+    }
+    this.#endings.push({ item: run.item, replicate: run.replicate, round: last, measures });
+    this.final.add(run, { ...measures, ...measureRun(run, agents, options, this.data), firstAccuracy: first.accuracy });
+    this.runs++;
+    this.items.add(run.item);
+    const size = run.dimensions.length;
+    if (size === 0) return;
+    for (const agent of agents) if (Number.isNaN(run.rounds[last][agent * size])) this.missing++;
+    this.influence.add(run, agents);
+    if (hasGold(run) && last > 0) this.#addFlips(run, agents);
+  }
+
+  #addFlips(run: Run, agents: Int32Array): void {
+    const first = creditsOf(run, 0, agents, this.options);
+    let before = first;
+    for (let round = 1; round < run.rounds.length; round++) {
+      const after = creditsOf(run, round, agents, this.options);
+      this.flips["round to round"].add(before, after);
+      before = after;
+    }
+    this.flips["first to last"].add(first, before);
+  }
+
+  /** A deliberation that stopped early keeps its last answers. Otherwise late rounds would show the hard items alone. */
+  #carryForward(): void {
+    if (this.#endings.length === 0) return;
+    const latest = this.#endings.reduce((most, { round }) => Math.max(most, round), 0);
+    const isOffStride = !this.#byRound.has(latest);
+    this.#at(latest);
+    for (const ending of this.#endings) {
+      if (isOffStride && ending.round === latest) this.#at(latest).playing++;
+      for (const [round, { samples }] of this.#byRound) {
+        if (round > ending.round || (isOffStride && round === latest)) samples.add(ending, ending.measures);
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+description: >-
+  Grades statements from A to E, with the scores and the reasoning behind each grade. Give your own with --items.
+  The production setting of Dietrich (arXiv 2604.22971). The bundled statements are model-written.
+
+items: items/statements.csv
+rounds: 2
+task: { scores: { dimensions: [logos, ethos, pathos], min: -2, max: 2 } }
+
+models:
+  claude: anthropic/claude-sonnet-4-6
+  gemini: google/gemini-2.5-flash
+  gpt: openai/gpt-5.2
+  checker: { id: google/gemini-2.5-flash, search: true, fallback: [google/gemini-3-flash-preview] }
+
+before:
+  relevance: { task: gate, model: gemini, temperature: 0, prompt: prompts/relevance.md }
+  fact-checker: { task: text, model: checker, temperature: 0.2, prompt: prompts/fact-check.md }
+
+agents:
+  advocates:
+    ids: [critical, balanced, charitable]
+    model: [gemini, gpt, claude]
+    temperature: 0.3
+    prompt: "prompts/{{agent.id}}.md"
+
+supervisor: { median: { maxVariance: 0.8, grades: [A, B, C, D, E] } }
+
+channels:
+  fact-check: { from: fact-checker, to: advocates }
+  supervisor: { from: advocates, to: supervisor }
+  peer: { topology: triad }
+
+analyze: [verdicts]
