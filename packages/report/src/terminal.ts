@@ -4,6 +4,7 @@ import TextTable from "cli-table3";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { byLevel } from "./findings.js";
+import { printable } from "./printable.js";
 import { counted, layOut } from "./tables/format.js";
 
 const DEFAULT_WIDTH = 100;
@@ -20,11 +21,6 @@ interface TextColumn {
   cells: string[];
   isNumeric: boolean;
   width: number;
-}
-
-/** Control characters in a model's text could move the cursor or rewrite the screen. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]|\p{Bidi_Control}/gu, " ");
 }
 
 const wrap = (text: string, width: number): string => wrapAnsi(printable(text), width, { hard: true });

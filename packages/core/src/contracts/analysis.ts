@@ -77,10 +77,10 @@ export interface Table {
   rows: Row[];
 }
 
-/** `x`, `y`, `low`, `high`, `color` and `series` name columns. */
+/** Every field but `type`, `data`, `where`, `dashed` and `label` names a column. */
 export interface Mark {
   /** `interval` and `band` run from `low` to `high` along whichever of `x` and `y` is not given. */
-  type: "dot" | "line" | "bar" | "interval" | "band" | "polygon";
+  type: "dot" | "line" | "bar" | "interval" | "band" | "polygon" | "arrow" | "text";
   /** The name of a table of the same analysis, or rows of the figure's own. */
   data: string | Row[];
   /** Keeps the rows that have these values. */
@@ -89,6 +89,11 @@ export interface Mark {
   y?: string;
   low?: string;
   high?: string;
+  /** Where an `arrow` ends. */
+  x2?: string;
+  y2?: string;
+  /** What a `text` mark says. */
+  text?: string;
   color?: string;
   /** Separates lines or polygons of one colour. */
   series?: string;
@@ -111,6 +116,8 @@ export interface Figure {
   pick?: string[];
   /** A reference line: the null at a value of x or y, or the diagonal. */
   reference?: { x: number } | { y: number } | "diagonal";
+  /** Positions mean nothing, so no axes are drawn. */
+  diagram?: boolean;
 }
 
 /** A result in plain words, with its interval, its null and the counts behind it. */

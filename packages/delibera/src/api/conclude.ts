@@ -1,4 +1,7 @@
-import type { PluginRegistry } from "@delibera/core";
+import { resolve } from "node:path";
+import type { PluginRegistry, StudyData } from "@delibera/core";
+import { buildPage, REPORT_FILE } from "../publishing/page.js";
+import { writeWhole } from "../publishing/write-file.js";
 import { type Analyzed, withAnalysis } from "./analyze.js";
 
 export interface ConcludeOptions {
@@ -11,7 +14,13 @@ export interface Concluded extends Analyzed {
   report?: string;
 }
 
-/** What ends every run: the analysis of its folder. */
-export function conclude(folder: string, registry: PluginRegistry, _options: ConcludeOptions): Promise<Concluded> {
-  return withAnalysis(folder, {}, (analyzed) => analyzed, registry);
+/** What ends every run: the analysis of its folder, and the report. */
+export function conclude(folder: string, registry: PluginRegistry, options: ConcludeOptions): Promise<Concluded> {
+  const finish = async (analyzed: Analyzed, data: StudyData): Promise<Concluded> => {
+    if (options.report === false) return analyzed;
+    const report = resolve(folder, REPORT_FILE);
+    await writeWhole(report, [await buildPage(data, analyzed.results)], folder);
+    return { ...analyzed, report };
+  };
+  return withAnalysis(folder, {}, finish, registry);
 }

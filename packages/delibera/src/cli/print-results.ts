@@ -1,4 +1,5 @@
-import { renderTerminal } from "@delibera/report";
+import type { Finding } from "@delibera/core";
+import { printable, renderTerminal } from "@delibera/report";
 import type { CallCounts } from "@delibera/study";
 import type { Analyzed } from "../api/analyze.js";
 
@@ -10,4 +11,16 @@ export function printResults({ tables, results, calls }: Analyzed & { calls?: Ca
     asJson ? `${JSON.stringify({ simulated, tables, findings, skipped, calls })}\n` : renderTerminal(results, width),
   );
   if (findings.some(({ level }) => level === "failure")) process.exitCode = 1;
+}
+
+export function printNotice(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** For a command that writes files: a study that failed its own test does not pass in silence. */
+export function printFailures(findings: readonly Finding[]): void {
+  for (const { text } of findings.filter(({ level }) => level === "failure")) {
+    printNotice(`Failure: ${text}`);
+    process.exitCode = 1;
+  }
 }

@@ -1,0 +1,106 @@
+import { createReadStream, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { extname, join, resolve } from "node:path";
+import { createGzip } from "node:zlib";
+import { type Finding, InputError, type Row, suggest } from "@delibera/core";
+import { exportFiles, RECORD_FORMATS, safeFileName, trajectoryLines } from "@delibera/report";
+import { STUDY_FILE, type StudyStore } from "@delibera/study";
+import { type AnalyzeOptions, openSource, withAnalysis } from "../api/analyze.js";
+import { VERSION } from "../package-root.js";
+import { defaultOutput } from "./report.js";
+import { writeWhole } from "./write-file.js";
+
+const FORMATS = ["csv", "jsonl", "latex", "markdown", "svg", "bundle"] as const;
+export type ExportFormat = (typeof FORMATS)[number];
+
+export interface ExportOptions extends AnalyzeOptions {
+  /**
+   * A folder, by default `export` in the study's own. A path that ends in `.csv` or `.jsonl` gets the trajectories
+   * alone, and one that ends in `.delibera` the bundle alone.
+   */
+  out?: string;
+  /** The default is all that the source allows. */
+  formats?: readonly ExportFormat[];
+  /** For figures that offer a choice: the value to draw of each column, such as `{ item: "q7" }`. */
+  pick?: Row;
+}
+
+export interface Exported {
+  files: string[];
+  /** What was left out, and why. */
+  notices: string[];
+  /** Empty when nothing that was asked for needed an analysis. */
+  findings: Finding[];
+}
+
+const BUNDLE_EXTENSION = ".delibera";
+const FORMAT_OF_FILE: Record<string, "csv" | "jsonl" | "bundle" | undefined> = {
+  ".csv": "csv",
+  ".jsonl": "jsonl",
+  [BUNDLE_EXTENSION]: "bundle",
+};
+
+const noBundle = (source: string): InputError =>
+  new InputError(`${source} is a trajectory file, and only a study makes a bundle. Share the file itself.`);
+
+/** Gives `action` the path of a compact copy of the study as it stands now. */
+async function withSnapshot({ database }: StudyStore, action: (snapshot: string) => Promise<void>): Promise<void> {
+  const scratch = mkdtempSync(join(tmpdir(), "delibera-"));
+  try {
+    if (database.isTransaction) database.exec("COMMIT");
+    database.prepare("VACUUM INTO ?").run(join(scratch, STUDY_FILE));
+    await action(join(scratch, STUDY_FILE));
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** Writes trajectories, turns, tables, figures and a bundle. It calls no model. */
+export async function exportStudy(source: string, options: ExportOptions = {}): Promise<Exported> {
+  const { out, formats: chosen, pick = {}, ...analysis } = options;
+  const unknown = chosen?.find((format) => !FORMATS.includes(format));
+  if (unknown !== undefined)
+    throw new InputError(`--format: there is no format "${unknown}". ${suggest(unknown, FORMATS)}`);
+  if (chosen?.length === 0) throw new InputError(`--format: give at least one of ${FORMATS.join(", ")}.`);
+  const single = FORMAT_OF_FILE[extname(out ?? "").toLowerCase()];
+  if (single && chosen?.some((format) => format !== single))
+    throw new InputError(`--out names one ${single} file, and --format asks for others. Give a folder as --out.`);
+  const formats = single ? [single] : (chosen ?? FORMATS);
+
+  const exported: Exported = { files: [], notices: [], findings: [] };
+  const write = async (path: string, content: Parameters<typeof writeWhole>[1]): Promise<void> => {
+    await writeWhole(path, content, source);
+    exported.files.push(path);
+  };
+  const { data, store, close } = openSource(source, analysis);
+  try {
+    const target = resolve(out ?? defaultOutput(source, "export"));
+    const writeTextFiles = (from: string): Promise<void> =>
+      withAnalysis(from, analysis, async ({ results }, analyzed) => {
+        const notice = (text: string): void => void exported.notices.push(text);
+        exported.findings = results.findings;
+        for (const { analyzer, reason } of results.skipped) notice(`Skipped ${analyzer}: ${reason}.`);
+        for await (const { path, content } of exportFiles(analyzed, results, {
+          formats,
+          pick,
+          notice,
+          version: VERSION,
+        }))
+          await write(join(target, path), content);
+      });
+
+    if (single && single !== "bundle") await write(target, trajectoryLines(data, RECORD_FORMATS[single]));
+    else if (store && formats.includes("bundle")) {
+      await withSnapshot(store, async (snapshot) => {
+        const path = single ? target : join(target, safeFileName(data.name) + BUNDLE_EXTENSION);
+        await write(path, createReadStream(snapshot).pipe(createGzip()));
+        // From the snapshot, so that the tables are the bundle's own even while the study grows.
+        if (formats.some((format) => format !== "bundle")) await writeTextFiles(snapshot);
+      });
+    } else if (single || chosen?.includes("bundle")) throw noBundle(source);
+    else await writeTextFiles(source);
+    return exported;
+  } finally {
+    close();
+  }
+}

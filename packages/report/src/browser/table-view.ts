@@ -1,0 +1,94 @@
+import type { Cell, Row, Table } from "@delibera/core";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { type Column, formatCount, type Layout, layOut } from "../tables/format.js";
+import { renderLatex, renderMarkdown } from "../tables/typeset.js";
+import { disclosure, downloadButton, enteredIn, paged } from "./controls.js";
+import { remember } from "./state.js";
+import type { Study } from "./study.js";
+
+const PAGE_SIZE = 32;
+const LONG_TEXT = 40;
+const COLLATOR = new Intl.Collator("en", { numeric: true });
+
+type Order = { column: string; sign: 1 | -1 } | undefined;
+
+const layouts = new WeakMap<Table, Layout>();
+
+function compare(first: Cell, second: Cell): number {
+  if (typeof first === "number" && typeof second === "number") return first - second;
+  return COLLATOR.compare(String(first), String(second));
+}
+
+/** Undetermined values come last in either order. */
+function sorted(rows: Row[], order: Order): Row[] {
+  if (!order) return rows;
+  const isKnown = (row: Row): boolean => (row[order.column] ?? null) !== null;
+  const known = rows.filter(isKnown).sort((a, b) => order.sign * compare(a[order.column], b[order.column]));
+  return [...known, ...rows.filter((row) => !isKnown(row))];
+}
+
+function headingCell(
+  { name, heading, isNumeric }: Column,
+  order: Order,
+  setOrder: (order: Order) => void,
+): TemplateResult {
+  const sign = order?.column === name ? order.sign : 0;
+  const next = (): void => setOrder(sign === -1 ? undefined : { column: name, sign: sign === 0 ? 1 : -1 });
+  return html`<th scope="col" class=${isNumeric ? "numeric" : ""} aria-sort=${["descending", "none", "ascending"][sign + 1]}>
+    <button title="Sort by ${name}" @click=${next}>${heading}</button></th>`;
+}
+
+function rowView(row: Row, { columns, marksOf }: Layout, study: Study): TemplateResult {
+  const link = "item" in row && study.linkOf(row);
+  const cells = columns.map(({ name, isNumeric, format }, index) => {
+    const text = format(row[name]);
+    if (isNumeric && index > 0)
+      return html`<td class="numeric" title=${row[name] ?? nothing}>${text.replace(/^-/, "−")}</td>`;
+    const content = name === "item" && link ? html`<a href=${link}>${text}</a>` : text;
+    const mark = index === 0 && marksOf(row) ? html`<sup>${marksOf(row)}</sup>` : nothing;
+    return html`<td class=${isNumeric ? "numeric" : text.length > LONG_TEXT ? "prose" : ""}>${content}${mark}</td>`;
+  });
+  return html`<tr>${cells}</tr>`;
+}
+
+function tableBody(study: Study, table: Table): TemplateResult {
+  const { name, title, note, rows } = table;
+  if (rows.length === 0) return html`<p class="note">It has no rows. ${note}</p>`;
+  const { results, rowCounts } = study.payload;
+  const layout = layouts.get(table) ?? layOut(rows);
+  layouts.set(table, layout);
+  const [order, setOrder] = remember<Order>(`order of ${name}`, undefined);
+  const [query, setQuery] = remember(`filter of ${name}`, "");
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const matching = rows.filter((row) =>
+    words.every((word) => Object.values(row).join(" ").toLowerCase().includes(word)),
+  );
+  const [shown, pager] = paged(`${name} ${query} ${JSON.stringify(order)}`, sorted(matching, order), PAGE_SIZE);
+  const marks = new Set(shown.flatMap((row) => layout.marksOf(row).split(",")));
+  const filter = html`<label class="field"><span>Filter rows</span>
+    <input type="search" .value=${query} @input=${(event: Event) => setQuery(enteredIn(event))}></label>`;
+  const files = Object.hasOwn(rowCounts, name)
+    ? html`These are the first ${formatCount(rows.length)} of ${formatCount(rowCounts[name])} rows. <code>delibera export</code> writes them all.`
+    : html`<span class="actions">
+        ${downloadButton("CSV", `${name}.csv`, () => study.csvOf(name))}
+        ${downloadButton("LaTeX", `${name}.tex`, () => renderLatex(table, results.simulated))}
+        ${downloadButton("Markdown", `${name}.md`, () => renderMarkdown(table, results.simulated))}</span>`;
+  return html`
+    ${rows.length > PAGE_SIZE ? html`<div class="controls">${filter}${pager}</div>` : nothing}
+    <div class="scroll" tabindex="0" role="region" aria-label=${title}><table>
+      <thead><tr>${layout.columns.map((column) => headingCell(column, order, setOrder))}</tr></thead>
+      <tbody>${shown.map((row) => rowView(row, layout, study))}</tbody>
+    </table></div>
+    ${shown.length === 0 ? html`<p class="note">No row matches.</p>` : nothing}
+    ${layout.footnotes.filter(({ mark }) => marks.has(mark)).map(({ mark, text }) => html`<p class="note"><sup>${mark}</sup> ${text}</p>`)}
+    <p class="note">${note} ${files}</p>`;
+}
+
+export function tableView(study: Study, table: Table, isOpen: boolean): TemplateResult {
+  const number = study.payload.results.tables.indexOf(table) + 1;
+  const heading = html`<h3><span class="number">Table ${number}</span> ${table.title}</h3>`;
+  const body = (): TemplateResult => tableBody(study, table);
+  return html`<section class="table" data-table=${table.name} tabindex="-1">
+    ${isOpen ? [heading, body()] : disclosure(`table ${table.name}`, heading, body)}
+  </section>`;
+}

@@ -1,0 +1,82 @@
+import type { Condition, StudyData } from "@delibera/core";
+import { groupBy, sum } from "@delibera/stats";
+import { counted, formatCount } from "../tables/format.js";
+import { distinct } from "../thin.js";
+import { listed, protocolClauses } from "./protocol-sentences.js";
+import { resolvedOf } from "./resolved.js";
+import type { Survey } from "./survey.js";
+
+const MOST_VARIANTS = 12;
+
+const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+
+function factorsOf(conditions: readonly Condition[]): { name: string; levels: string[] }[] {
+  return distinct(conditions.flatMap(({ levels }) => Object.keys(levels))).map((name) => ({
+    name,
+    levels: distinct(conditions.map(({ levels }) => levels[name])),
+  }));
+}
+
+/** An aspect that varies is told by the one factor that decides it, or else condition by condition. */
+function aspectSentences(variants: { condition: Condition; text: string; isAbsent: boolean }[]): string[] {
+  const byText = [...groupBy(variants, ({ text }) => text)];
+  if (byText.length === 1) return variants[0].isAbsent ? [] : [sentence(variants[0].text)];
+  const factor = Object.keys(variants[0].condition.levels).find((name) =>
+    [...groupBy(variants, ({ condition }) => condition.levels[name]).values()].every((same) =>
+      same.every(({ text }) => text === same[0].text),
+    ),
+  );
+  const told = byText.slice(0, MOST_VARIANTS).map(([text, group]) => {
+    const names = distinct(group.map(({ condition }) => (factor ? condition.levels[factor] : condition.name)));
+    return sentence(`under ${factor ?? "condition"} ${listed(names.map((name) => `“${name}”`))}, ${text}`);
+  });
+  const untold = byText.length - told.length;
+  return untold > 0 ? [...told, `The resolved settings give ${counted(untold, "further variant")}.`] : told;
+}
+
+function protocolParagraph(conditions: readonly Condition[]): string {
+  const described = conditions.flatMap((condition) => {
+    const resolved = resolvedOf(condition);
+    return resolved ? [protocolClauses(resolved, condition).map((clause) => ({ condition, ...clause }))] : [];
+  });
+  return (described[0] ?? [])
+    .flatMap((_, aspect) => aspectSentences(described.map((clauses) => clauses[aspect])))
+    .join(" ");
+}
+
+function designParagraph({ conditions, seed, simulated }: StudyData, survey: Survey, version: string): string {
+  const pairings = distinct(conditions.map((condition) => resolvedOf(condition)?.pairing));
+  const isStudy = !pairings.includes(undefined);
+  const factors = factorsOf(conditions).map(
+    ({ name, levels }) => `${name} (${levels.length > 8 ? listed(levels) : levels.join(", ")})`,
+  );
+  const twins = conditions.flatMap(({ name, sameAs }) => (sameAs ? [`${name} repeats ${sameAs}`] : []));
+  const planned = sum(conditions.map((condition) => condition.planned));
+  const [fewest, most] = survey.replicates;
+  const replicates = fewest === most ? counted(most, "replicate") : `${fewest} to ${most} replicates`;
+  const statuses = [...survey.statuses].map(([status, count]) => `${formatCount(count)} ${status}`);
+  return [
+    simulated && "These data are simulated, in whole or in part, and are no evidence about any real model.",
+    isStudy
+      ? `The study was run with Delibera and analysed with version ${version}, under seed ${seed}.`
+      : `The trajectories were read from a file and analysed with Delibera ${version}, under seed ${seed}.`,
+    `The design has ${counted(conditions.length, "condition")}${factors.length > 0 ? `, formed by ${listed(factors)}` : ""}.`,
+    survey.runs > 0 && `The data hold ${counted(survey.items, "item")}, with ${replicates} per item and condition.`,
+    isStudy
+      ? `Of ${counted(planned, "planned deliberation")}, ${formatCount(survey.runs)} finished${statuses.length > 0 ? `: ${listed(statuses)}` : ""}.`
+      : `That makes ${counted(survey.runs, "deliberation")}.`,
+    survey.models.length > 0 && `The models that answered were ${listed(survey.models)}.`,
+    conditions.length > 1 &&
+      pairings.length === 1 &&
+      pairings[0] === "shared" &&
+      "Conditions were paired: they shared every random draw, and every model call until their prompts differed.",
+    twins.length > 0 && `Conditions that resolve to the same experiment were not compared: ${listed(twins)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The methods, as paragraphs of plain text, from the settings as resolved and from what really ran. */
+export function writeMethods(data: StudyData, survey: Survey, version: string): string[] {
+  return [designParagraph(data, survey, version), protocolParagraph(data.conditions)].filter(Boolean);
+}

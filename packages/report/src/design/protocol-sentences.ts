@@ -1,0 +1,100 @@
+import { ALL_CHANNELS, type Condition } from "@delibera/core";
+import { counted, inWords } from "../tables/format.js";
+import { distinct } from "../thin.js";
+import { type Chosen, pluginName, type Resolved, type ResolvedGroup, type ResolvedVoice } from "./resolved.js";
+
+const LIST = new Intl.ListFormat("en-GB");
+const MOST_LISTED = 8;
+const LONGEST_VALUE = 80;
+
+export function listed(names: readonly string[]): string {
+  if (names.length <= MOST_LISTED) return LIST.format(names);
+  return LIST.format([...names.slice(0, MOST_LISTED - 1), `${names.length - MOST_LISTED + 1} more`]);
+}
+
+function valueInWords(value: unknown): string {
+  if (Array.isArray(value)) return listed(value.map(valueInWords));
+  if (typeof value === "object" && value !== null) return optionsInWords(value, ", ");
+  const text = String(value ?? "");
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+}
+
+function optionsInWords(options: object, separator: string): string {
+  return Object.entries(options)
+    .map(([name, value]) => [
+      name === "voices" ? "model" : inWords(name),
+      name === "voices" ? listed(value.map(voiceInWords)) : valueInWords(value),
+    ])
+    .filter(([, value]) => value !== "")
+    .map(([name, value]) => `${name}: ${value}`)
+    .join(separator);
+}
+
+const bracketed = (text: string): string => (text ? ` (${text})` : "");
+
+function pluginInWords(chosen: Chosen, noun: string): string {
+  return `the ${pluginName(chosen)} ${noun}${bracketed(optionsInWords(chosen[pluginName(chosen)] ?? {}, "; "))}`;
+}
+
+function voiceInWords({ model, settings, fallback }: ResolvedVoice): string {
+  return model + bracketed(optionsInWords({ ...settings, fallback }, "; "));
+}
+
+function groupInWords([name, { ids, count, rule, personas }]: [string, ResolvedGroup]): string {
+  const members = `${counted(ids?.length ?? count ?? 1, "agent")}${bracketed(listed(ids ?? []))}`;
+  const follows = pluginName(rule) === "prompted" ? "" : `, following ${pluginInWords(rule, "rule")}`;
+  return `the group “${name}” had ${members}${follows}${personas ? `, with personas from ${personas}` : ""}`;
+}
+
+function modelsInWords([name, { voices, identity }]: [string, ResolvedGroup]): string[] {
+  const all = Object.values(voices).map(voiceInWords);
+  const models = distinct(all);
+  return [
+    ...(models.length > 0 ? [`“${name}” used ${listed(models)}${models.length > 1 ? ", dealt in order" : ""}`] : []),
+    ...(identity ? [`“${name}” was presented as ${valueInWords(identity)}`] : []),
+  ];
+}
+
+function anonymizersInWords({ anonymize }: Resolved, { hides }: Condition): string[] {
+  return Object.entries(anonymize).map(([channel, chain]) => {
+    const where = channel === ALL_CHANNELS ? "every channel" : `the ${channel} channel`;
+    const hidden = listed((hides[channel] ?? []).map((part) => `the ${part === "identity" ? "model's name" : part}`));
+    return `${where} passed through ${listed(chain.map((chosen) => pluginInWords(chosen, "anonymizer")))}${hidden && `, which hides ${hidden}`}`;
+  });
+}
+
+/** One clause for each aspect of a condition's protocol, in a fixed order. An aspect that it lacks is said to be absent. */
+export function protocolClauses(resolved: Resolved, condition: Condition): { text: string; isAbsent: boolean }[] {
+  const { task, before, agents, channels, schedule, rounds, memory, reasks, supervisor } = resolved;
+  const groups = Object.entries(agents);
+  const models = groups.flatMap(modelsInWords);
+  const asksModels = groups.some(([, { voices }]) => Object.keys(voices).length > 0);
+  const steps = Object.entries(before).map(([id, step]) => `“${id}”, by ${voiceInWords(step)}`);
+  const routes = Object.entries(channels).map(([name, { topology, from = [], to = [] }]) =>
+    topology
+      ? `the ${name} channel followed ${pluginInWords(topology, "topology")}`
+      : `the ${name} channel ran from ${listed(from)} to ${listed(to)}`,
+  );
+  const kept = memory === "all" ? "every earlier round" : `the last ${memory === 1 ? "round" : `${memory} rounds`}`;
+  const revisions = `${supervisor ? "up to " : ""}${counted(rounds, "round")} of revision followed, on ${pluginInWords(schedule, "schedule")}`;
+  const aspects: [string[], string][] = [
+    [[`each item was posed as ${pluginInWords(task, "task")}`], ""],
+    [steps.length > 0 ? [`ahead of the first round ran ${steps.join(", then ")}`] : [], "no step ran beforehand"],
+    [groups.map(groupInWords), ""],
+    [models, "no agent used a model"],
+    [routes, "no agent heard another"],
+    [anonymizersInWords(resolved, condition), "nothing was hidden"],
+    [[`agents answered alone in round 0${rounds > 0 ? `, and ${revisions}` : " and never revised"}`], ""],
+    [
+      supervisor ? [`each round was reviewed by ${pluginInWords(supervisor, "supervisor")}`] : [],
+      "there was no supervisor",
+    ],
+    [
+      asksModels
+        ? [`prompts showed ${kept}, and an invalid reply was asked for again up to ${counted(reasks, "time")}`]
+        : [],
+      "no agent was prompted",
+    ],
+  ];
+  return aspects.map(([parts, absence]) => ({ text: parts.join("; ") || absence, isAbsent: parts.length === 0 }));
+}

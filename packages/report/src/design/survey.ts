@@ -1,0 +1,36 @@
+import type { Run, StudyData } from "@delibera/core";
+
+/** What really ran, as against what was planned. */
+export interface Survey {
+  runs: number;
+  items: number;
+  /** The fewest and the most per item and condition. */
+  replicates: [number, number];
+  statuses: Map<string, number>;
+  models: string[];
+  hasTurns: boolean;
+  /** A deliberation of each condition, with a graph if any has one. */
+  examples: Map<string, Pick<Run, "agents" | "agentAttributes" | "graphs">>;
+}
+
+export function surveyOf(data: StudyData): Survey {
+  const statuses = new Map<string, number>();
+  const cells = new Map<string, number>();
+  const [items, models] = [new Set<string>(), new Set<string>()];
+  const examples: Survey["examples"] = new Map();
+  let [runs, hasTurns] = [0, false];
+  for (const { condition, item, status, turns, agents, agentAttributes, graphs } of data.runs()) {
+    runs++;
+    items.add(item);
+    statuses.set(status, (statuses.get(status) ?? 0) + 1);
+    const cell = JSON.stringify([condition, item]);
+    cells.set(cell, (cells.get(cell) ?? 0) + 1);
+    hasTurns ||= turns.length > 0;
+    for (const { model } of turns) if (model) models.add(model);
+    if (!examples.get(condition)?.graphs.length)
+      examples.set(condition, { agents, agentAttributes, graphs: graphs.slice(0, 1) });
+  }
+  const counts = [...cells.values()].sort((first, second) => first - second);
+  const replicates: Survey["replicates"] = [counts[0] ?? 0, counts.at(-1) ?? 0];
+  return { runs, items: items.size, replicates, statuses, models: [...models], hasTurns, examples };
+}

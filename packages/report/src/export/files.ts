@@ -1,0 +1,105 @@
+import type { Results, Row, StudyData } from "@delibera/core";
+import { describeDesign } from "../design/design.js";
+import { choicesOf } from "../figures/select.js";
+import { byLevel } from "../findings.js";
+import { RECORD_FORMATS, recordLines, tableLines } from "../tables/records.js";
+import { escapeLatex, escapeMarkdown, markedTitle, renderLatex, renderMarkdown } from "../tables/typeset.js";
+import { trajectoryLines } from "./trajectories.js";
+import { turnRecords } from "./turns.js";
+
+export interface TextFile {
+  /** Relative, and safe on every system. */
+  path: string;
+  content: Iterable<string>;
+}
+
+export interface ExportSettings {
+  formats: readonly string[];
+  version: string;
+  /** Narrows the figures that offer a choice. */
+  pick: Row;
+  notice(text: string): void;
+}
+
+const MOST_VIEWS_OF_A_FIGURE = 20;
+const LONGEST_NAME = 120;
+
+export function safeFileName(name: string): string {
+  return (
+    name
+      .replace(/[^\p{L}\p{N}_]+/gu, "-")
+      .replace(/^-|-$/g, "")
+      .slice(0, LONGEST_NAME / 2) || "unnamed"
+  );
+}
+
+/** Names that differ only in case or in unsafe signs must not overwrite one another. */
+function fileNamer(): (parts: string[]) => string {
+  const taken = new Set<string>();
+  return (parts) => {
+    const stem = parts.map(safeFileName).join(".").slice(0, LONGEST_NAME);
+    let name = stem;
+    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
+    taken.add(name.toLowerCase());
+    return name;
+  };
+}
+
+function findingsInMarkdown({ name, simulated, findings }: Results): string[] {
+  return [
+    `# ${escapeMarkdown(markedTitle(name, simulated))}\n`,
+    ...byLevel(findings).flatMap((group) => [
+      `\n## ${group.name}\n\n`,
+      ...group.findings.map(({ text }) => `- ${escapeMarkdown(text)}\n`),
+    ]),
+  ];
+}
+
+/** Every text file of an export. The long ones are made as they are read. */
+export async function* exportFiles(
+  data: StudyData,
+  results: Results,
+  { formats, version, pick, notice }: ExportSettings,
+): AsyncGenerator<TextFile> {
+  const { simulated } = results;
+  const nameTable = fileNamer();
+  const tables = results.tables
+    .filter(({ rows }) => rows.length > 0)
+    .map((table) => ({ table, stem: `tables/${nameTable([table.name])}` }));
+  const design = describeDesign(data, version);
+
+  for (const [extension, format] of Object.entries(RECORD_FORMATS)) {
+    if (!formats.includes(extension)) continue;
+    yield { path: `trajectories.${extension}`, content: trajectoryLines(data, format) };
+    if (design.hasTurns) yield { path: `turns.${extension}`, content: recordLines(turnRecords(data), format) };
+    for (const { table, stem } of tables)
+      yield { path: `${stem}.${extension}`, content: tableLines(table, simulated, format) };
+  }
+  if (formats.includes("latex")) {
+    for (const { table, stem } of tables) yield { path: `${stem}.tex`, content: [renderLatex(table, simulated)] };
+    yield { path: "methods.tex", content: [design.methods.map(escapeLatex).join("\n\n"), "\n"] };
+  }
+  if (formats.includes("markdown")) {
+    for (const { table, stem } of tables) yield { path: `${stem}.md`, content: [renderMarkdown(table, simulated)] };
+    yield { path: "methods.md", content: [design.methods.map(escapeMarkdown).join("\n\n"), "\n"] };
+    yield { path: "findings.md", content: findingsInMarkdown(results) };
+  }
+  if (formats.includes("svg")) {
+    const { renderSvg } = await import("../figures/svg.js");
+    const nameFigure = fileNamer();
+    for (const figure of [...results.figures, ...design.figures]) {
+      const choices = choicesOf(figure, results.tables).filter((choice) =>
+        Object.keys(choice).every((column) => !(column in pick) || String(pick[column]) === String(choice[column])),
+      );
+      if (choices.length > MOST_VIEWS_OF_A_FIGURE) {
+        notice(
+          `The figure ${figure.name} has ${choices.length} views, and the first ${MOST_VIEWS_OF_A_FIGURE} are written. Choose others with --pick ${figure.pick?.[0]}=VALUE.`,
+        );
+      }
+      for (const choice of choices.slice(0, MOST_VIEWS_OF_A_FIGURE)) {
+        const name = nameFigure([figure.name, ...Object.values(choice).map(String)]);
+        yield { path: `figures/${name}.svg`, content: [renderSvg(figure, results, choice)] };
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import type { Run, StudyData } from "@delibera/core";
+import { type SparseRows, sourcesOf, weightsOf } from "@delibera/stats";
+import type { Fields, RecordFormat } from "../tables/records.js";
+
+const COLUMNS = [
+  "condition",
+  "item",
+  "replicate",
+  "round",
+  "agent",
+  "dimension",
+  "value",
+  "neighbours",
+  "weights",
+  "gold",
+];
+
+/** The running number, by which a file that was sorted since is read in the study's order. */
+const ROW = "meta.row";
+
+/** An attribute keeps its own name, unless a reader would take that for one of the file's own columns. */
+function attributeColumn(name: string): string {
+  const isTaken = COLUMNS.includes(name.trim().toLowerCase()) || /^(agent|meta|attribute)\.|^\d+$/i.test(name);
+  return isTaken ? `attribute.${name}` : name;
+}
+
+function attributeNames(data: StudyData): { ofRuns: string[]; ofAgents: string[] } {
+  const ofRuns = new Set(data.conditions.flatMap(({ levels }) => Object.keys(levels)));
+  const ofAgents = new Set<string>();
+  for (const { attributes, agentAttributes } of data.runs()) {
+    for (const name in attributes) ofRuns.add(name);
+    for (const name in agentAttributes) ofAgents.add(name);
+  }
+  return { ofRuns: [...ofRuns], ofAgents: [...ofAgents] };
+}
+
+/** What `analyze` needs, besides the values, to give the study's own estimates. */
+function metaFields(data: StudyData, run?: Run): Fields {
+  const condition = data.conditions.find(({ name }) => name === run?.condition);
+  return {
+    "meta.seed": data.seed,
+    "meta.simulated": data.simulated,
+    "meta.factors": Object.keys(condition?.levels ?? {}),
+    "meta.sameAs": condition?.sameAs,
+    "meta.status": run?.status,
+    "meta.kind": run?.kind,
+    "meta.min": run?.range?.[0],
+    "meta.max": run?.range?.[1],
+    "meta.step": run?.rounding?.step,
+    "meta.top": run?.rounding?.top,
+  };
+}
+
+function heardBy(agent: number, graph: SparseRows | undefined, agents: string[]): Fields {
+  if (!graph) return { neighbours: [], weights: null };
+  const weights = [...weightsOf(graph, agent)];
+  return {
+    neighbours: Array.from(sourcesOf(graph, agent), (source) => agents[source]),
+    weights: weights.every((weight) => weight === weights[0]) ? null : weights,
+  };
+}
+
+/** One line per value, at full precision. A round's neighbours are those heard between it and the next. */
+export function* trajectoryLines(data: StudyData, format: RecordFormat): Generator<string> {
+  const { ofRuns, ofAgents } = attributeNames(data);
+  const { fragment } = format;
+  const agentColumns = ofAgents.map((name) => `agent.${name}`);
+  yield format.header([
+    ...COLUMNS,
+    ...ofRuns.map(attributeColumn),
+    ...agentColumns,
+    ...Object.keys(metaFields(data)),
+    ROW,
+  ]);
+  // The two fields that differ on every line are numbers, which need no encoder.
+  const [beforeValue, beforeRow] = ["value", ROW].map((name) => fragment({ [name]: 0 }).slice(0, -1));
+  const missing = fragment({ value: null });
+  const blank = (names: string[]): string[] => names.map((name) => fragment({ [name]: null }));
+  let row = 0;
+
+  for (const run of data.runs()) {
+    const { condition, item, replicate, agents, graphs } = run;
+    const address = fragment({ condition, item, replicate });
+    const dimensions = run.dimensions.map((dimension) => fragment({ dimension }));
+    const attributes = fragment({
+      gold: run.gold === undefined ? run.goldValue : run.dimensions[run.gold],
+      ...Object.fromEntries(ofRuns.map((name) => [attributeColumn(name), run.attributes[name]])),
+    });
+    const meta = fragment(metaFields(data, run));
+    if (run.rounds.length === 0 && dimensions.length > 0) {
+      const cells = [address, ...blank(COLUMNS.slice(3, -1)), attributes, ...blank(agentColumns), meta];
+      yield format.line(`${cells},${beforeRow}${row++}`);
+    }
+    const names = agents.map((agent) => fragment({ agent }));
+    const endings = agents.map((_, agent) => {
+      const own = ofAgents.map((name, index) =>
+        fragment({ [agentColumns[index]]: run.agentAttributes[name]?.[agent] }),
+      );
+      return [attributes, ...own, meta].join(",");
+    });
+    let heard: string[] = [];
+    for (const [round, opinions] of run.rounds.entries()) {
+      if (round === 0 || (round < graphs.length && graphs[round] !== graphs[round - 1]))
+        heard = agents.map((_, agent) => fragment(heardBy(agent, graphs[round], agents)));
+      const start = `${address},${fragment({ round })}`;
+      for (const [agent, name] of names.entries()) {
+        for (const [index, dimension] of dimensions.entries()) {
+          const number = opinions[agent * dimensions.length + index];
+          const value = Number.isFinite(number) ? beforeValue + number : missing;
+          yield format.line(
+            `${start},${name},${dimension},${value},${heard[agent]},${endings[agent]},${beforeRow}${row++}`,
+          );
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import type { StudyData } from "@delibera/core";
+import type { Fields } from "../tables/records.js";
+
+/** One record per call: a turn that was asked again has one for each attempt. */
+export function* turnRecords(data: StudyData): Generator<Fields> {
+  for (const { condition, item, replicate, turns } of data.runs()) {
+    for (const { round, agent, identity, outcome, calls, answer, text, confidence, problem, model } of turns) {
+      for (const [attempt, key] of (calls.length > 0 ? calls : [undefined]).entries()) {
+        const call = key === undefined ? undefined : data.call(key);
+        const isLast = attempt >= calls.length - 1;
+        const contentOf = (role: string): string | undefined =>
+          call?.request.messages.findLast((message) => message.role === role)?.content;
+        yield {
+          ...{ condition, item, replicate, round, agent, attempt, identity },
+          model: call?.reply.model ?? model,
+          outcome: isLast ? outcome : "asked again",
+          answer: isLast ? answer : null,
+          text: isLast ? text : null,
+          confidence: isLast ? confidence : null,
+          problem: isLast ? problem : null,
+          call: key,
+          system: contentOf("system"),
+          prompt: contentOf("user"),
+          reply: call?.reply.text,
+          thinking: call?.reply.thinking,
+          inputTokens: call?.reply.usage?.inputTokens,
+          outputTokens: call?.reply.usage?.outputTokens,
+          cost: call?.reply.cost,
+          simulated: data.simulated,
+        };
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import type { ChatMessage, Decision, OpinionSpace, Reply, Results, RunStatus, Turn } from "@delibera/core";
+import type { Design } from "../design/design.js";
+
+/** What the page reads at once. Transcripts are apart, one block per item, and are unpacked when they are opened. */
+export interface Payload {
+  results: Results;
+  /** The full length of each table that was cut short. */
+  rowCounts: Record<string, number>;
+  design: Design;
+  description?: string;
+  version: string;
+  conditions: { name: string; levels: Record<string, string>; settings?: unknown }[];
+  items: { id: string; text?: string; gold?: string }[];
+  runs: RunEntry[];
+  /** Set by `view`, whose page asks the server whether there is a later one. */
+  revision?: number;
+}
+
+/** A position in an item's pool, which holds each distinct value once. Arms share most of their turns and lines. */
+export type Pooled = number;
+
+export interface RunEntry {
+  condition: string;
+  item: string;
+  replicate: string;
+  /** The status, and then whatever else a reader may filter by. */
+  outcomes: string[];
+  record: Pooled;
+}
+
+export interface RunRecord extends Pick<OpinionSpace, "dimensions" | "gold" | "goldValue"> {
+  status: RunStatus;
+  agentCount: number;
+  /** Of a large population, a sample. */
+  agents: string[];
+  /** Of a long deliberation, a sample. Opinions are agent by agent, and a missing one is null. */
+  rounds: { round: number; opinions: (number | null)[]; low?: (number | null)[]; high?: (number | null)[] }[];
+  decisions: Decision[];
+  turns: Pooled[];
+}
+
+export interface TurnRecord extends Omit<Turn, "calls"> {
+  calls: Pooled[];
+}
+
+export interface CallRecord {
+  key: string;
+  reply: Omit<Reply, "sent">;
+  messages: { role: ChatMessage["role"]; lines: Pooled[] }[];
+  /** The model, its settings and the schema. */
+  request: Pooled;
+  seed: number;
+}
+
+export const PAYLOAD_ID = "payload";
+/** Each table as `export` would write it, by name. */
+export const CSV_ID = "csv";
+export const poolId = (itemIndex: number): string => `pool-${itemIndex}`;
