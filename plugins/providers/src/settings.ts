@@ -35,11 +35,6 @@ export function splitSystem(messages: ChatMessage[]): { system?: string; turns: 
   return { system: system || undefined, turns };
 }
 
-/** A request with no prompt, so that `check` refuses the same settings as a call would. */
-export function emptyRequest({ id, settings }: { id: string; settings: ModelSettings }): ModelRequest {
-  return { model: id, settings, messages: [], seed: 0 };
-}
-
 export const HOSTED_ADVICE = {
   overflowAdvice: "Shorten the item or the prompt, lower `maxTokens`, or choose a model with a larger window.",
   notFoundAdvice: "Check the model's name, and that this account may use it.",

@@ -4,8 +4,9 @@ import { firstSet, resolveEndpoint, type Service } from "../http/endpoint.js";
 import { Server } from "../http/server.js";
 import { CLIENT_SETTINGS, via } from "../http/stainless.js";
 import type { AnthropicOptions } from "../options.js";
-import { toReply } from "../reply.js";
-import { checkedName, emptyRequest, HOSTED_ADVICE } from "../settings.js";
+import { providerOn } from "../provider.js";
+import { HOSTED_ADVICE } from "../settings.js";
+import { anthropicBatch } from "./batch.js";
 import { anthropicMessages } from "./messages.js";
 
 const SERVICE: Service = {
@@ -27,19 +28,13 @@ export function createAnthropic(options: AnthropicOptions, context: ProviderCont
   const client = new Anthropic({ ...CLIENT_SETTINGS, ...credentials, baseURL: address });
   const codec = anthropicMessages(options);
 
-  return {
-    address,
-    complete: (request, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const sent = codec.encode(request);
-        return toReply(request, sent, codec.decode(await client.messages.create(sent as never, via(fetch))));
-      }),
-    check: (model, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const request = emptyRequest(model);
-        codec.encode(request);
-        await client.models.retrieve(checkedName(request), {}, via(fetch));
-        return `${address} accepts the key and serves ${checkedName(request)}`;
-      }),
-  };
+  const provider = providerOn(server, {
+    codecFor: () => codec,
+    send: (body, fetch) => client.messages.create(body as never, via(fetch)),
+    async describe(name, fetch) {
+      await client.models.retrieve(name, {}, via(fetch));
+      return `accepts the key and serves ${name}`;
+    },
+  });
+  return { ...provider, batch: anthropicBatch(server, client, codec) };
 }

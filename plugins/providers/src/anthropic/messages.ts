@@ -59,6 +59,7 @@ function decode(response: unknown): Decoded {
     usage: usage && {
       inputTokens: usage.input_tokens + (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0),
       outputTokens: usage.output_tokens,
+      cacheWriteTokens: usage.cache_creation_input_tokens,
       cachedTokens: usage.cache_read_input_tokens,
       thinkingTokens: usage.output_tokens_details?.thinking_tokens,
       searches: usage.server_tool_use?.web_search_requests,

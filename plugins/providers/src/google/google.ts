@@ -2,8 +2,9 @@ import type { Provider, ProviderContext } from "@delibera/core";
 import { resolveEndpoint, type Service } from "../http/endpoint.js";
 import { Server } from "../http/server.js";
 import type { GoogleOptions } from "../options.js";
-import { toReply } from "../reply.js";
-import { checkedName, emptyRequest, HOSTED_ADVICE } from "../settings.js";
+import { providerOn } from "../provider.js";
+import { checkedName, HOSTED_ADVICE } from "../settings.js";
+import { googleBatch } from "./batch.js";
 import { googleClient } from "./client.js";
 import { geminiContent } from "./generate-content.js";
 
@@ -23,26 +24,19 @@ export function createGoogle(options: GoogleOptions, context: ProviderContext): 
   const client = googleClient(server.endpoint);
   const codec = geminiContent(options);
 
-  return {
-    address: server.address,
-    complete: (request, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const sent = codec.encode(request);
-        const { contents, generationConfig, ...rest } = sent;
-        const response = await client.models.generateContent({
-          model: checkedName(request),
-          contents,
-          // Left on, continuation sends and bills more requests within one call.
-          config: { ...generationConfig, ...rest, automaticContinuation: false, httpOptions: { fetch } },
-        });
-        return toReply(request, sent, codec.decode(response));
+  const provider = providerOn(server, {
+    codecFor: () => codec,
+    send: ({ contents, generationConfig, ...rest }, fetch, request) =>
+      client.models.generateContent({
+        model: checkedName(request),
+        contents,
+        // Left on, continuation sends and bills more requests within one call.
+        config: { ...generationConfig, ...rest, automaticContinuation: false, httpOptions: { fetch } },
       }),
-    check: (model, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const request = emptyRequest(model);
-        codec.encode(request);
-        await client.models.get({ model: checkedName(request), config: { httpOptions: { fetch } } });
-        return `${server.address} accepts the key and serves ${checkedName(request)}`;
-      }),
-  };
+    async describe(name, fetch) {
+      await client.models.get({ model: name, config: { httpOptions: { fetch } } });
+      return `accepts the key and serves ${name}`;
+    },
+  });
+  return { ...provider, batch: googleBatch(server, client, codec) };
 }

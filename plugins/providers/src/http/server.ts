@@ -83,7 +83,7 @@ export class Server {
 
   async #guard<T>(signal: AbortSignal, action: (fetch: Fetch) => Promise<T>, fetch: Fetch): Promise<T> {
     signal.throwIfAborted();
-    this.#checkKey();
+    this.checkKey();
     let failure: unknown;
     try {
       return await action((url, init) =>
@@ -98,7 +98,7 @@ export class Server {
     }
   }
 
-  #checkKey(): void {
+  checkKey(): void {
     const { key } = this.endpoint;
     const [variable] = this.service.keyVariables;
     if (!key && this.service.home) {
@@ -111,7 +111,7 @@ export class Server {
 
   async #fetchJson(url: string, init: RequestInit = {}, signal: AbortSignal): Promise<Response> {
     const answer = await this.#send(url, init, signal);
-    const json = parseJson(answer.body) as { error?: unknown; done?: unknown; name?: unknown } | undefined;
+    const json = parseJson(answer.body) as { error?: unknown; name?: unknown } | undefined;
     if (typeof json !== "object" || json === null) throw this.fault(answer);
     // A Gemini batch that failed has a name beside its error, and asking about it has succeeded.
     if (json.error && !json.name) throw this.faultIn(json.error, answer.headers);

@@ -19,23 +19,24 @@ export function findModel(models: InstalledModel[], name: string): InstalledMode
 
 /** The server's list of models, which alone gives their digests. Calls that end close together share one request for it. */
 export class Catalogue {
-  #latest?: { askedAt: number; models: Promise<InstalledModel[] | undefined> };
+  #latest?: { askedAt: number; models: Promise<InstalledModel[]> };
 
   constructor(private readonly list: (signal: AbortSignal) => Promise<InstalledModel[]>) {}
 
-  /**
-   * The model's entry, from a list no older than `loadedAt`. Undefined when the list cannot be had: the reply is worth
-   * keeping without a digest, and an old digest might be wrong.
-   */
-  async entry(name: string, loadedAt: number, signal: AbortSignal): Promise<InstalledModel | undefined> {
+  forget(): void {
+    this.#latest = undefined;
+  }
+
+  /** Undefined when the list cannot be had: a reply is worth keeping without a digest, and an old one might be wrong. */
+  async entry(name: string, signal: AbortSignal): Promise<InstalledModel | undefined> {
     const now = Date.now();
-    if (!this.#latest || this.#latest.askedAt <= Math.max(loadedAt, now - FRESH_MS)) {
+    if (!this.#latest || now - this.#latest.askedAt > FRESH_MS) {
       const models = this.list(signal).catch(() => {
-        this.#latest = undefined;
-        return undefined;
+        this.forget();
+        return [];
       });
       this.#latest = { askedAt: now, models };
     }
-    return findModel((await this.#latest.models) ?? [], name);
+    return findModel(await this.#latest.models, name);
   }
 }

@@ -1,12 +1,13 @@
-import { type Provider, type ProviderContext, suggest } from "@delibera/core";
+import type { Provider, ProviderContext } from "@delibera/core";
 import { Ollama } from "ollama";
 import { endpointAt, firstSet, parseOllamaHost, type Service } from "../http/endpoint.js";
 import { type Fetch, Server } from "../http/server.js";
 import type { OllamaOptions } from "../options.js";
-import { toReply } from "../reply.js";
-import { checkedName, emptyRequest, refuse } from "../settings.js";
-import { Catalogue, findModel, type InstalledModel, readListing } from "./catalogue.js";
+import { providerOn } from "../provider.js";
+import { checkedName } from "../settings.js";
+import { Catalogue, type InstalledModel, readListing } from "./catalogue.js";
 import { DEFAULT_CONTEXT, ollamaChat } from "./chat.js";
+import { describeModel } from "./describe-model.js";
 
 const SERVICE: Service = {
   name: "ollama",
@@ -37,45 +38,26 @@ export function createOllama(options: OllamaOptions, { baseUrl, env }: ProviderC
   const catalogue = new Catalogue(list);
   const codec = ollamaChat(options);
 
+  const provider = providerOn(server, {
+    codecFor: () => codec,
+    async send(body, fetch) {
+      const response = await client(fetch).chat(body as { model: string });
+      if (response.load_duration > RELOAD_NS) catalogue.forget();
+      return response;
+    },
+    describe: (name, fetch, { settings }) => describeModel(client(fetch), name, settings),
+  });
+
   return {
-    address,
+    ...provider,
     swapsModels: !isCloud,
-    complete: (request, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const sent = codec.encode(request);
-        const response = await client(fetch).chat(sent as { model: string });
-        const reply = toReply(request, sent, codec.decode(response));
-        const name = checkedName(request);
-        const installed = await catalogue.entry(name, response.load_duration > RELOAD_NS ? Date.now() : 0, signal);
-        // A local server passes cloud models on to a paid service.
-        const isRemote = isCloud || "remote_host" in response || installed?.remote_host || /[:-]cloud$/.test(name);
-        return { ...reply, digest: installed?.digest, cost: isRemote ? undefined : 0 };
-      }),
-    async check(model, signal) {
-      const name = checkedName(emptyRequest(model));
-      const models = await list(signal);
-      const installed = findModel(models, name);
-      if (!installed) {
-        const names = models.map((other) => other.name);
-        return refuse(
-          `${address} has no model "${name}". Install it with \`ollama pull ${name}\`. ${suggest(name, names)}`,
-        );
-      }
-      const shown = await server.attempt(signal, (fetch) => client(fetch).show({ model: name }));
-      const { think, effort, context } = model.settings;
-      if ((think || effort) && shown.capabilities?.includes("thinking") === false) {
-        refuse(`${name} cannot think. Remove \`think\` and \`effort\` from this model.`);
-      }
-      const trained = Object.entries(shown.model_info ?? {}).find(([field]) => field.endsWith(".context_length"))?.[1];
-      if (context !== undefined && context > trained) {
-        refuse(`${name} was trained on ${trained} tokens, and Ollama would hold \`context\` to that. Lower it.`);
-      }
-      if (shown.template?.trim() === "{{ .Prompt }}" && !/^RENDERER /m.test(shown.modelfile ?? "")) {
-        refuse(
-          `${name} has no chat template, so it would never see the system message. Add a TEMPLATE to its Modelfile.`,
-        );
-      }
-      return `${address} serves ${installed.name}${installed.digest ? ` (digest ${installed.digest.slice(0, 12)})` : ""}`;
+    async complete(request, signal) {
+      const reply = await provider.complete(request, signal);
+      const name = checkedName(request);
+      const installed = await catalogue.entry(name, signal);
+      // A local server passes cloud models on to a paid service.
+      const isRemote = isCloud || installed?.remote_host || /[:-]cloud$/.test(name);
+      return { ...reply, digest: installed?.digest, cost: isRemote ? undefined : 0 };
     },
   };
 }

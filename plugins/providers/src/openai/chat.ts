@@ -30,7 +30,9 @@ const completion = z.object({
       prompt_tokens: tokens,
       completion_tokens: tokens,
       total_tokens: ifReported(tokens),
-      prompt_tokens_details: ifReported(z.object({ cached_tokens: tokens })),
+      prompt_tokens_details: ifReported(
+        z.object({ cached_tokens: ifReported(tokens), cache_write_tokens: ifReported(tokens) }),
+      ),
       completion_tokens_details: ifReported(z.object({ reasoning_tokens: tokens })),
     }),
   ),
@@ -64,6 +66,7 @@ function decode(response: unknown): Decoded {
       inputTokens: usage.prompt_tokens,
       // Some servers bill thinking but count it only in the total.
       outputTokens: Math.max(usage.completion_tokens, (usage.total_tokens ?? 0) - usage.prompt_tokens),
+      cacheWriteTokens: usage.prompt_tokens_details?.cache_write_tokens,
       cachedTokens: usage.prompt_tokens_details?.cached_tokens,
       thinkingTokens: usage.completion_tokens_details?.reasoning_tokens,
     },

@@ -4,8 +4,8 @@ import { resolveEndpoint, type Service } from "../http/endpoint.js";
 import { type Fetch, Server } from "../http/server.js";
 import { via } from "../http/stainless.js";
 import type { CompatibleOptions } from "../options.js";
-import { toReply } from "../reply.js";
-import { checkedName, emptyRequest, refuse } from "../settings.js";
+import { providerOn } from "../provider.js";
+import { refuse } from "../settings.js";
 import { compatibleChat } from "./chat.js";
 import { openaiClient } from "./client.js";
 
@@ -36,22 +36,15 @@ export function createCompatible(options: CompatibleOptions, context: ProviderCo
   const withOwnHeaders = (fetch: Fetch): object =>
     via((url, init) => fetch(url, { method: init?.method, body: init?.body, headers }));
 
-  return {
-    address,
-    complete: (request, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const sent = codec.encode(request);
-        const response = await client.chat.completions.create(sent as never, withOwnHeaders(fetch));
-        return toReply(request, sent, codec.decode(response));
-      }),
-    check: (model, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const name = checkedName(emptyRequest(model));
-        const served = modelList.parse((await client.models.list(withOwnHeaders(fetch))).data).map(({ id }) => id);
-        if (served.includes(name)) return `${address} serves ${name}`;
-        // A server with one model commonly answers to any name.
-        if (served.length === 1) return `${address} serves only ${served[0]}, which may answer in place of ${name}`;
-        return refuse(`${address} does not serve "${name}". ${suggest(name, served)}`);
-      }),
-  };
+  return providerOn(server, {
+    codecFor: () => codec,
+    send: (body, fetch) => client.chat.completions.create(body as never, withOwnHeaders(fetch)),
+    async describe(name, fetch) {
+      const served = modelList.parse((await client.models.list(withOwnHeaders(fetch))).data).map(({ id }) => id);
+      if (served.includes(name)) return `serves ${name}`;
+      // A server with one model commonly answers to any name.
+      if (served.length === 1) return `serves only ${served[0]}, which may answer in place of ${name}`;
+      return refuse(`${address} does not serve "${name}". ${suggest(name, served)}`);
+    },
+  });
 }

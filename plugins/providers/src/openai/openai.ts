@@ -3,8 +3,10 @@ import { firstSet, resolveEndpoint, type Service } from "../http/endpoint.js";
 import { Server } from "../http/server.js";
 import { via } from "../http/stainless.js";
 import type { OpenaiOptions } from "../options.js";
-import { type Codec, toReply } from "../reply.js";
-import { checkedName, emptyRequest, HOSTED_ADVICE } from "../settings.js";
+import { providerOn } from "../provider.js";
+import type { Codec } from "../reply.js";
+import { HOSTED_ADVICE } from "../settings.js";
+import { openaiBatch } from "./batch.js";
 import { openaiChat } from "./chat.js";
 import { openaiClient } from "./client.js";
 import { openaiSearch } from "./responses.js";
@@ -26,23 +28,16 @@ export function createOpenai(options: OpenaiOptions, context: ProviderContext): 
   const [chat, search] = [openaiChat(options), openaiSearch(options)];
   const codecFor = ({ settings }: ModelRequest): Codec => (settings.search ? search : chat);
 
-  return {
-    address: server.address,
-    complete: (request, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const codec = codecFor(request);
-        const sent = codec.encode(request);
-        const response = await (codec === search
-          ? client.responses.create(sent, via(fetch))
-          : client.chat.completions.create(sent as never, via(fetch)));
-        return toReply(request, sent, codec.decode(response));
-      }),
-    check: (model, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const request = emptyRequest(model);
-        codecFor(request).encode(request);
-        await client.models.retrieve(checkedName(request), via(fetch));
-        return `${server.address} accepts the key and serves ${checkedName(request)}`;
-      }),
-  };
+  const provider = providerOn(server, {
+    codecFor,
+    send: (body, fetch, { settings }) =>
+      settings.search
+        ? client.responses.create(body, via(fetch))
+        : client.chat.completions.create(body as never, via(fetch)),
+    async describe(name, fetch) {
+      await client.models.retrieve(name, via(fetch));
+      return `accepts the key and serves ${name}`;
+    },
+  });
+  return { ...provider, batch: openaiBatch(server, client, codecFor) };
 }

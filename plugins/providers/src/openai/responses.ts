@@ -27,7 +27,9 @@ const response = z.object({
     z.object({
       input_tokens: tokens,
       output_tokens: tokens,
-      input_tokens_details: ifReported(z.object({ cached_tokens: tokens })),
+      input_tokens_details: ifReported(
+        z.object({ cached_tokens: ifReported(tokens), cache_write_tokens: ifReported(tokens) }),
+      ),
       output_tokens_details: ifReported(z.object({ reasoning_tokens: tokens })),
     }),
   ),
@@ -56,6 +58,7 @@ function decode(json: unknown): Decoded {
     usage: usage && {
       inputTokens: usage.input_tokens,
       outputTokens: usage.output_tokens,
+      cacheWriteTokens: usage.input_tokens_details?.cache_write_tokens,
       cachedTokens: usage.input_tokens_details?.cached_tokens,
       thinkingTokens: usage.output_tokens_details?.reasoning_tokens,
       searches: searches.filter(({ action }) => (action?.type ?? "search") === "search").length,

@@ -1,0 +1,120 @@
+import { createHash } from "node:crypto";
+import {
+  type BatchApi,
+  type BatchCall,
+  type BatchOrder,
+  type BatchResult,
+  type ModelRequest,
+  ProviderError,
+} from "@delibera/core";
+import { parseJson } from "./http/faults.js";
+import type { Server } from "./http/server.js";
+import { type Codec, toReply } from "./reply.js";
+import { refuse } from "./settings.js";
+
+/** One request of a batch, encoded. */
+export interface BatchLine {
+  id: string;
+  request: ModelRequest;
+  body: object;
+}
+
+export type Outcome = { response: unknown } | Exclude<BatchResult, { state: "answered" }>;
+
+export interface BatchOutcomes {
+  /** In any order, and perhaps not all. */
+  lines: [id: string, outcome: Outcome][];
+  /** What became of the requests that have no line. */
+  rest?: Outcome;
+}
+
+/** What is particular to one vendor's batches. */
+export interface BatchVendor extends Pick<BatchApi, "find" | "poll"> {
+  limits: { requests: number; bytes: number };
+  codecFor(request: ModelRequest): Codec;
+  create(name: string, lines: BatchLine[], signal: AbortSignal): Promise<string>;
+  read(id: string, signal: AbortSignal): Promise<BatchOutcomes>;
+}
+
+/** How far back from an order's own time to look for its batch, since this machine's clock may be wrong. */
+export const CLOCK_MARGIN_MS = 24 * 3600 * 1000;
+
+/** Room for the id and the fields that a vendor puts around each body. */
+const LINE_OVERHEAD = 200;
+
+/** Fits every vendor's rules for ids. It depends on the order, so an earlier batch of the same calls is never mistaken for it. */
+export function lineId(order: Pick<BatchOrder, "name">, key: string): string {
+  return createHash("sha256").update(`${order.name}\n${key}`).digest("hex").slice(0, 40);
+}
+
+export function writeJsonLines(rows: object[]): string {
+  return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+}
+
+/** A damaged or empty download fails as a whole. To count its calls as missing would pay for them twice. */
+export function readJsonLines(text: string): unknown[] {
+  const rows = text.split("\n").flatMap((line) => (line.trim() ? [parseJson(line)] : []));
+  if (rows.length === 0 || rows.includes(undefined))
+    throw new ProviderError("transient", "The batch's results arrived damaged.");
+  return rows;
+}
+
+function split({ limits, codecFor }: BatchVendor, calls: readonly BatchCall[]): BatchCall[][] {
+  const groups: BatchCall[][] = [];
+  const open = new Map<string, { calls: BatchCall[]; bytes: number }>();
+  for (const call of calls) {
+    const { request } = call;
+    const bytes = Buffer.byteLength(JSON.stringify(codecFor(request).encode(request))) + LINE_OVERHEAD;
+    // A batch has one model and one endpoint, and searches may use another.
+    const kind = `${request.model} ${Boolean(request.settings.search)}`;
+    let group = open.get(kind);
+    if (!group || group.calls.length === limits.requests || group.bytes + bytes > limits.bytes) {
+      group = { calls: [], bytes: 0 };
+      open.set(kind, group);
+      groups.push(group.calls);
+    }
+    group.calls.push(call);
+    group.bytes += bytes;
+  }
+  return groups;
+}
+
+export function batchApi(server: Server, vendor: BatchVendor): BatchApi {
+  function resultOf(request: ModelRequest, outcome: Outcome): BatchResult {
+    if (!("response" in outcome)) return outcome;
+    const codec = vendor.codecFor(request);
+    try {
+      return { state: "answered", reply: toReply(request, codec.encode(request), codec.decode(outcome.response)) };
+    } catch (error) {
+      return { state: "failed", error: server.explain(error) };
+    }
+  }
+
+  return {
+    split: (calls) => split(vendor, calls),
+    find: vendor.find,
+    poll: vendor.poll,
+    async submit(order, signal) {
+      if (split(vendor, order.calls).length !== 1) refuse("An order must hold one of the groups that `split` returns.");
+      const lines = order.calls.map(({ key, request }) => ({
+        id: lineId(order, key),
+        request,
+        body: vendor.codecFor(request).encode(request),
+      }));
+      return vendor.create(order.name, lines, signal);
+    },
+    async collect(id, order, signal) {
+      // Before the end, calls that are still running would look missing.
+      if (!(await vendor.poll(id, signal)).ended) throw new ProviderError("transient", `Batch ${id} has not ended.`);
+      const { lines, rest = { state: "unanswered", reason: "missing" } } = await vendor.read(id, signal);
+      // A request that is listed twice keeps its answer.
+      const outcomes = new Map([...lines, ...lines.filter(([, outcome]) => "response" in outcome)]);
+      if (outcomes.size > 0 && !order.calls.some(({ key }) => outcomes.has(lineId(order, key)))) {
+        refuse(`Batch ${id} holds none of this order's calls.`);
+      }
+      return new Map(
+        order.calls.map(({ key, request }) => [key, resultOf(request, outcomes.get(lineId(order, key)) ?? rest)]),
+      );
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import type { Model, ModelRequest, Provider } from "@delibera/core";
+import type { Fetch, Server } from "./http/server.js";
+import { type Codec, toReply } from "./reply.js";
+import { checkedName } from "./settings.js";
+
+type Named = Pick<Model, "id" | "settings">;
+
+/** What is particular to one API. */
+export interface Api<Body extends object> {
+  codecFor(request: ModelRequest): Codec<Body>;
+  send(body: Body, fetch: Fetch, request: ModelRequest): Promise<unknown>;
+  /** Says what the server has under this name, or throws. */
+  describe(name: string, fetch: Fetch, model: Named): Promise<string>;
+}
+
+export function providerOn<Body extends object>(server: Server, api: Api<Body>): Provider {
+  // Encoding a request with no prompt refuses the same settings as a call would.
+  function validate({ id, settings }: Named): void {
+    const request = { model: id, settings, messages: [], seed: 0 };
+    api.codecFor(request).encode(request);
+    server.checkKey();
+  }
+
+  return {
+    address: server.address,
+    validate,
+    complete: (request, signal) =>
+      server.attempt(signal, async (fetch) => {
+        const codec = api.codecFor(request);
+        const sent = codec.encode(request);
+        return toReply(request, sent, codec.decode(await api.send(sent, fetch, request)));
+      }),
+    check: (model, signal) =>
+      server.attempt(signal, async (fetch) => {
+        validate(model);
+        const name = checkedName({ model: model.id, settings: model.settings });
+        return `${server.address} ${await api.describe(name, fetch, model)}`;
+      }),
+  };
+}

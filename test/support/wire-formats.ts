@@ -1,0 +1,156 @@
+export const PROVIDERS = ["openai", "anthropic", "google", "ollama", "openai-compatible"] as const;
+export type ProviderName = (typeof PROVIDERS)[number];
+
+/** What a mock model says, in no API's terms. */
+export interface Said {
+  text?: string;
+  thinking?: string;
+  ending?: "complete" | "truncated" | "refused";
+  model?: string;
+  /** Pages that a search found. Absent when none ran. */
+  pages?: string[];
+}
+
+/** Every mock reply reports this, each in its own API's arithmetic. Ollama gives only the two totals. */
+export const USAGE = { inputTokens: 100, outputTokens: 30, cachedTokens: 40, thinkingTokens: 10 };
+
+const chat = ({ text, thinking, ending, model }) => ({
+  id: "chatcmpl-1",
+  object: "chat.completion",
+  model,
+  choices: [
+    {
+      index: 0,
+      finish_reason: ending === "truncated" ? "length" : "stop",
+      message:
+        ending === "refused"
+          ? { role: "assistant", content: null, refusal: text }
+          : { role: "assistant", content: text, refusal: null, reasoning_content: thinking },
+    },
+  ],
+  usage: {
+    prompt_tokens: 100,
+    completion_tokens: 30,
+    total_tokens: 130,
+    prompt_tokens_details: { cached_tokens: 40 },
+    completion_tokens_details: { reasoning_tokens: 10 },
+  },
+});
+
+const responses = ({ text, ending, model, pages }) => ({
+  id: "resp_1",
+  object: "response",
+  model,
+  error: null,
+  status: ending === "truncated" ? "incomplete" : "completed",
+  incomplete_details: ending === "truncated" ? { reason: "max_output_tokens" } : null,
+  output: [
+    pages && {
+      type: "web_search_call",
+      status: "completed",
+      action: { type: "search", sources: pages.map((url) => ({ type: "url", url })) },
+    },
+    {
+      type: "message",
+      content: [
+        ending === "refused"
+          ? { type: "refusal", refusal: text }
+          : { type: "output_text", text, annotations: (pages ?? []).map((url) => ({ url, title: "A page" })) },
+      ],
+    },
+  ].filter(Boolean),
+  usage: {
+    input_tokens: 100,
+    output_tokens: 30,
+    input_tokens_details: { cached_tokens: 40 },
+    output_tokens_details: { reasoning_tokens: 10 },
+  },
+});
+
+const messages = ({ text, thinking, ending, model, pages }) => ({
+  id: "msg_1",
+  type: "message",
+  role: "assistant",
+  model,
+  stop_reason: { complete: "end_turn", truncated: "max_tokens", refused: "refusal" }[ending],
+  content: [
+    thinking && { type: "thinking", thinking, signature: "s" },
+    pages && { type: "text", text: "I will search for that." },
+    pages && { type: "server_tool_use", id: "t", name: "web_search", input: { query: "q" } },
+    pages && { type: "web_search_tool_result", content: pages.map((url) => ({ url, title: "A page" })) },
+    { type: "text", text },
+  ].filter(Boolean),
+  usage: {
+    input_tokens: 55,
+    cache_creation_input_tokens: 5,
+    cache_read_input_tokens: 40,
+    output_tokens: 30,
+    output_tokens_details: { thinking_tokens: 10 },
+    server_tool_use: pages ? { web_search_requests: 1 } : null,
+  },
+});
+
+const gemini = ({ text, thinking, ending, model, pages }) => ({
+  modelVersion: model,
+  candidates: [
+    {
+      finishReason: { complete: "STOP", truncated: "MAX_TOKENS", refused: "SAFETY" }[ending],
+      content: { role: "model", parts: [thinking && { text: thinking, thought: true }, { text }].filter(Boolean) },
+      groundingMetadata: pages && {
+        webSearchQueries: ["q"],
+        groundingChunks: pages.map((uri) => ({ web: { uri, title: "A page" } })),
+      },
+    },
+  ],
+  usageMetadata: {
+    promptTokenCount: 100,
+    cachedContentTokenCount: 40,
+    candidatesTokenCount: 20,
+    thoughtsTokenCount: 10,
+  },
+});
+
+const ollama = ({ text, thinking, ending, model }) => ({
+  model,
+  message: { role: "assistant", content: text, thinking },
+  done: true,
+  done_reason: ending === "truncated" ? "length" : "stop",
+  load_duration: 1e6,
+  prompt_eval_count: 100,
+  eval_count: 30,
+});
+
+const FORMATS: [RegExp, (said) => object][] = [
+  [/^\/v1\/chat\/completions$/, chat],
+  [/^\/v1\/responses$/, responses],
+  [/^\/v1\/messages$/, messages],
+  [/^\/v1beta\/models\/.+:generateContent$/, gemini],
+  [/^\/api\/chat$/, ollama],
+];
+
+export function isCallPath(path: string): boolean {
+  return FORMATS.some(([pattern]) => pattern.test(path));
+}
+
+/** A call as any of the APIs carries it: the model asked for, the text of the whole prompt, and the schema. */
+export function readCall(path: string, body) {
+  const turns = body.messages ?? body.input ?? [body.systemInstruction ?? [], body.contents].flat();
+  return {
+    body,
+    model: body.model ?? /models\/(.+):/.exec(path)?.[1],
+    prompt: [body.system ?? [], turns.map((turn) => turn.content ?? turn.parts[0].text)].flat().join("\n"),
+    schema:
+      body.format ??
+      body.response_format?.json_schema?.schema ??
+      body.text?.format.schema ??
+      body.output_config?.format?.schema ??
+      body.generationConfig?.responseJsonSchema,
+  };
+}
+export type MockCall = ReturnType<typeof readCall>;
+
+/** The response body of the API at `path`. */
+export function writeReply(path: string, call: MockCall, said: Said) {
+  const format = FORMATS.find(([pattern]) => pattern.test(path))?.[1];
+  return format?.({ text: '{"score":1}', ending: "complete", model: call.model, ...said });
+}
