@@ -74,6 +74,8 @@ export interface Table {
   main?: boolean;
   /** The columns to print in the terminal, when not all fit. */
   brief?: string[];
+  /** The analyzer that made it. The host sets this. */
+  analyzer?: string;
   rows: Row[];
 }
 

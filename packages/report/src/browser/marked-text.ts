@@ -1,14 +1,18 @@
 import type { Span } from "@delibera/core";
-import { diffLines, diffWordsWithSpace } from "diff";
+import { diffArrays, diffLines } from "diff";
 import { html } from "lit-html";
 
 /** Texts further apart than this many words are compared by the line. */
 const MOST_EDITS = 600;
 
+/** A signed number or a hyphenated name is one word, so that it is marked whole. */
+const wordsOf = (text: string): string[] => text.match(/-?[\p{L}\p{N}]+(?:[-.][\p{L}\p{N}]+)*|[\s\S]/gu) ?? [];
+
 /** `text`, with whatever `other` does not have marked. */
 export function withDifferences(text: string, other: string | undefined): unknown {
   if (other === undefined || other === text) return text;
-  const changes = diffWordsWithSpace(other, text, { maxEditLength: MOST_EDITS }) ?? diffLines(other, text);
+  const byWord = diffArrays(wordsOf(other), wordsOf(text), { maxEditLength: MOST_EDITS });
+  const changes = byWord?.map((change) => ({ ...change, value: change.value.join("") })) ?? diffLines(other, text);
   return changes
     .filter(({ removed }) => !removed)
     .map(({ added, value }) => (added ? html`<mark>${value}</mark>` : value));

@@ -6,6 +6,7 @@ import { disclosure, downloadButton, enteredIn, paged } from "./controls.js";
 import { remember } from "./state.js";
 import type { Study } from "./study.js";
 
+const AUDIT_TABLES = ["counts", "turns", "incidents", "fallbacks", "usage", "models", "exposure", "leaks"];
 const PAGE_SIZE = 32;
 const LONG_TEXT = 40;
 const COLLATOR = new Intl.Collator("en", { numeric: true });
@@ -13,6 +14,16 @@ const COLLATOR = new Intl.Collator("en", { numeric: true });
 type Order = { column: string; sign: 1 | -1 } | undefined;
 
 const layouts = new WeakMap<Table, Layout>();
+
+/** Whether a table says how the study ran, and not what it found. */
+export const isAudit = (name: string): boolean => AUDIT_TABLES.includes(name);
+
+/** Tables are numbered as the pages show them: the main ones, the further ones, the audit. It is 0 for no table. */
+export function tableNumber(study: Study, name?: string): number {
+  const rank = (table: Table): number => (isAudit(table.name) ? 2 : Number(!table.main));
+  const inOrder = study.payload.results.tables.toSorted((first, second) => rank(first) - rank(second));
+  return inOrder.findIndex((table) => table.name === name) + 1;
+}
 
 function compare(first: Cell, second: Cell): number {
   if (typeof first === "number" && typeof second === "number") return first - second;
@@ -85,7 +96,7 @@ function tableBody(study: Study, table: Table): TemplateResult {
 }
 
 export function tableView(study: Study, table: Table, isOpen: boolean): TemplateResult {
-  const number = study.payload.results.tables.indexOf(table) + 1;
+  const number = tableNumber(study, table.name);
   const heading = html`<h3><span class="number">Table ${number}</span> ${table.title}</h3>`;
   const body = (): TemplateResult => tableBody(study, table);
   return html`<section class="table" data-table=${table.name} tabindex="-1">

@@ -7,20 +7,24 @@ import { disclosure, downloadButton, select } from "./controls.js";
 import { figureView } from "./figure-view.js";
 import { linkTo, type Route, remember } from "./state.js";
 import type { Study } from "./study.js";
-import { tableView } from "./table-view.js";
+import { isAudit, tableNumber, tableView } from "./table-view.js";
 import { transcriptsView } from "./transcripts-view.js";
 
-/** The tables that say whether the study ran as planned, and at what cost. */
-const AUDIT_TABLE = /^(counts|usage|leak|fail|cost)/;
 const FINDINGS_SHOWN = 8;
 
-const isAudit = (name: string): boolean => AUDIT_TABLE.test(name);
+/** True minus signs, and the statistics in brackets set back, so that the claim reads first. */
+function typeset(text: string): unknown[] {
+  return text
+    .replace(/(?<=^|[\s([])-(?=\d)/g, "−")
+    .split(/(\((?:\d+% |Holm |p [<=])[^()]*\))/)
+    .map((part, index) => (index % 2 === 1 ? html`<span class="statistics">${part}</span>` : part));
+}
 
-function findingList({ payload: { results } }: Study, findings: Finding[]): TemplateResult[] {
+function findingList(study: Study, findings: Finding[]): TemplateResult[] {
   const entry = ({ text, table }: Finding): TemplateResult => {
-    const number = results.tables.findIndex(({ name }) => name === table) + 1;
+    const number = tableNumber(study, table);
     const link = linkTo({ view: isAudit(table ?? "") ? "audit" : "tables", table });
-    return html`<li>${text} ${number > 0 ? html`<a class="source" href=${link}>Table&nbsp;${number}</a>` : nothing}</li>`;
+    return html`<li>${typeset(text)} ${number > 0 ? html`<a class="source" href=${link}>Table&nbsp;${number}</a>` : nothing}</li>`;
   };
   return byLevel(findings).map(({ level, name, findings: all }) => {
     const rest = level === "failure" ? [] : all.slice(FINDINGS_SHOWN);

@@ -2,7 +2,7 @@ import type { Condition, StudyData } from "@delibera/core";
 import { groupBy, sum } from "@delibera/stats";
 import { counted, formatCount } from "../tables/format.js";
 import { distinct } from "../thin.js";
-import { listed, protocolClauses } from "./protocol-sentences.js";
+import { AGENT_ASPECTS, listed, protocolClauses } from "./protocol-sentences.js";
 import { resolvedOf } from "./resolved.js";
 import type { Survey } from "./survey.js";
 
@@ -34,14 +34,13 @@ function aspectSentences(variants: { condition: Condition; text: string; isAbsen
   return untold > 0 ? [...told, `The resolved settings give ${counted(untold, "further variant")}.`] : told;
 }
 
-function protocolParagraph(conditions: readonly Condition[]): string {
+function protocolParagraphs(conditions: readonly Condition[]): string[] {
   const described = conditions.flatMap((condition) => {
     const resolved = resolvedOf(condition);
     return resolved ? [protocolClauses(resolved, condition).map((clause) => ({ condition, ...clause }))] : [];
   });
-  return (described[0] ?? [])
-    .flatMap((_, aspect) => aspectSentences(described.map((clauses) => clauses[aspect])))
-    .join(" ");
+  const aspects = (described[0] ?? []).map((_, aspect) => aspectSentences(described.map((clauses) => clauses[aspect])));
+  return [aspects.slice(0, AGENT_ASPECTS), aspects.slice(AGENT_ASPECTS)].map((some) => some.flat().join(" "));
 }
 
 function designParagraph({ conditions, seed, simulated }: StudyData, survey: Survey, version: string): string {
@@ -54,7 +53,9 @@ function designParagraph({ conditions, seed, simulated }: StudyData, survey: Sur
   const planned = sum(conditions.map((condition) => condition.planned));
   const [fewest, most] = survey.replicates;
   const replicates = fewest === most ? counted(most, "replicate") : `${fewest} to ${most} replicates`;
-  const statuses = [...survey.statuses].map(([status, count]) => `${formatCount(count)} ${status}`);
+  const statuses = [...survey.statuses].map(
+    ([status, count]) => `${count === survey.runs ? "all" : formatCount(count)} ${status}`,
+  );
   return [
     simulated && "These data are simulated, in whole or in part, and are no evidence about any real model.",
     isStudy
@@ -63,7 +64,7 @@ function designParagraph({ conditions, seed, simulated }: StudyData, survey: Sur
     `The design has ${counted(conditions.length, "condition")}${factors.length > 0 ? `, formed by ${listed(factors)}` : ""}.`,
     survey.runs > 0 && `The data hold ${counted(survey.items, "item")}, with ${replicates} per item and condition.`,
     isStudy
-      ? `Of ${counted(planned, "planned deliberation")}, ${formatCount(survey.runs)} finished${statuses.length > 0 ? `: ${listed(statuses)}` : ""}.`
+      ? `Of ${counted(planned, "planned deliberation")}, ${formatCount(survey.runs)} finished${statuses.length > 0 ? ` (${listed(statuses)})` : ""}.`
       : `That makes ${counted(survey.runs, "deliberation")}.`,
     survey.models.length > 0 && `The models that answered were ${listed(survey.models)}.`,
     conditions.length > 1 &&
@@ -78,5 +79,5 @@ function designParagraph({ conditions, seed, simulated }: StudyData, survey: Sur
 
 /** The methods, as paragraphs of plain text, from the settings as resolved and from what really ran. */
 export function writeMethods(data: StudyData, survey: Survey, version: string): string[] {
-  return [designParagraph(data, survey, version), protocolParagraph(data.conditions)].filter(Boolean);
+  return [designParagraph(data, survey, version), ...protocolParagraphs(data.conditions)].filter(Boolean);
 }

@@ -1,10 +1,11 @@
 import { ALL_CHANNELS, type Condition } from "@delibera/core";
+import { groupBy } from "@delibera/stats";
 import { counted, inWords } from "../tables/format.js";
-import { distinct } from "../thin.js";
 import { type Chosen, pluginName, type Resolved, type ResolvedGroup, type ResolvedVoice } from "./resolved.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 const MOST_LISTED = 8;
+const MOST_NAMED = 3;
 const LONGEST_VALUE = 80;
 
 export function listed(names: readonly string[]): string {
@@ -47,12 +48,12 @@ function groupInWords([name, { ids, count, rule, personas }]: [string, ResolvedG
 }
 
 function modelsInWords([name, { voices, identity }]: [string, ResolvedGroup]): string[] {
-  const all = Object.values(voices).map(voiceInWords);
-  const models = distinct(all);
-  return [
-    ...(models.length > 0 ? [`“${name}” used ${listed(models)}${models.length > 1 ? ", dealt in order" : ""}`] : []),
-    ...(identity ? [`“${name}” was presented as ${valueInWords(identity)}`] : []),
-  ];
+  const byModel = [...groupBy(Object.keys(voices), (agent) => voiceInWords(voices[agent]))];
+  const uses = byModel.map(([model, agents]) => {
+    const who = agents.length > MOST_NAMED ? `${counted(agents.length, "agent")} of “${name}”` : listed(agents);
+    return `${byModel.length === 1 ? `the group “${name}”` : who} used ${model}`;
+  });
+  return [...uses, ...(identity ? [`the group “${name}” was presented as ${valueInWords(identity)}`] : [])];
 }
 
 function anonymizersInWords({ anonymize }: Resolved, { hides }: Condition): string[] {
@@ -62,6 +63,9 @@ function anonymizersInWords({ anonymize }: Resolved, { hides }: Condition): stri
     return `${where} passed through ${listed(chain.map((chosen) => pluginInWords(chosen, "anonymizer")))}${hidden && `, which hides ${hidden}`}`;
   });
 }
+
+/** The first aspects tell of the agents, and the rest of how they deliberated. */
+export const AGENT_ASPECTS = 4;
 
 /** One clause for each aspect of a condition's protocol, in a fixed order. An aspect that it lacks is said to be absent. */
 export function protocolClauses(resolved: Resolved, condition: Condition): { text: string; isAbsent: boolean }[] {
@@ -91,7 +95,7 @@ export function protocolClauses(resolved: Resolved, condition: Condition): { tex
     ],
     [
       asksModels
-        ? [`prompts showed ${kept}, and an invalid reply was asked for again up to ${counted(reasks, "time")}`]
+        ? [`prompts showed ${kept}, and an invalid reply was followed by up to ${counted(reasks, "further attempt")}`]
         : [],
       "no agent was prompted",
     ],

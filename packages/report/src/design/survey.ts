@@ -32,5 +32,5 @@ export function surveyOf(data: StudyData): Survey {
   }
   const counts = [...cells.values()].sort((first, second) => first - second);
   const replicates: Survey["replicates"] = [counts[0] ?? 0, counts.at(-1) ?? 0];
-  return { runs, items: items.size, replicates, statuses, models: [...models], hasTurns, examples };
+  return { runs, items: items.size, replicates, statuses, models: [...models].sort(), hasTurns, examples };
 }

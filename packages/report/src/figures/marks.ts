@@ -45,7 +45,7 @@ export function plotMark({ mark, points, along }: Layer, context: MarkContext): 
       return Plot.dot(points, {
         ...position,
         ...pointing,
-        symbol: { value: ({ key }: Point) => style.symbolOf(key), scale: null },
+        symbol: ({ key }: Point) => style.symbolOf(key),
         r: isDiagram ? (points.length > 16 ? 4 : 8) : isBusy ? 2.4 : 3.6,
         ...(mark.dashed ? { fill: theme.paper, stroke: color } : { fill: color, fillOpacity: isBusy ? 0.55 : 0.92 }),
       });
