@@ -34,7 +34,8 @@ describe.each(["openai", "anthropic", "google"])("%s", (name) => {
       expect((await batch.poll(id, never())).ended).toBe(true);
       const results = await batch.collect(id, order, never());
       for (const [index, { key, request }] of order.calls.entries()) {
-        expect(results.get(key)).toEqual({ state: "answered", reply: await provider.complete(request, never()) });
+        const single = await provider.complete(request, never());
+        expect(results.get(key)).toEqual({ state: "answered", reply: { ...single, batched: true } });
         expect(server.batches[0].lines[index].call).toEqual(api.calls[index]);
       }
       expect(summary(results)).toEqual(["question 0", "question 1", "question 2", "question 3"]);

@@ -84,7 +84,8 @@ export function batchApi(server: Server, vendor: BatchVendor): BatchApi {
     if (!("response" in outcome)) return outcome;
     const codec = vendor.codecFor(request);
     try {
-      return { state: "answered", reply: toReply(request, codec.encode(request), codec.decode(outcome.response)) };
+      const reply = toReply(request, codec.encode(request), codec.decode(outcome.response));
+      return { state: "answered", reply: { ...reply, batched: true } };
     } catch (error) {
       return { state: "failed", error: server.explain(error) };
     }

@@ -23,7 +23,7 @@ export interface BatchProgress {
   done?: number;
 }
 
-/** A reply has no `cost`. An `unanswered` call, or one that failed as `transient` or `throttled`, may be sent again. */
+/** A reply is `batched`, with no `cost`. A call that is `unanswered`, `transient` or `throttled` may be sent again. */
 export type BatchResult =
   | { state: "answered"; reply: Reply }
   | { state: "failed"; error: ProviderError }

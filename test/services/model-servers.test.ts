@@ -1,0 +1,100 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
+import { createProvider, failureOf, never, requestTo, SCHEMA } from "../support/providers.js";
+
+function required(variable: string): string {
+  const value = process.env[variable];
+  if (!value) throw new Error(`${variable} is not set. Source .ci/model-servers.sh first.`);
+  return value;
+}
+
+const ollamaUrl = required("DELIBERA_TEST_OLLAMA_URL");
+const ollamaName = required("DELIBERA_TEST_OLLAMA_MODEL");
+const ollamaModel = `ollama/${ollamaName}`;
+
+const SERVERS = [
+  { title: "Ollama", name: "ollama", url: ollamaUrl, model: ollamaModel, small: { context: 256 }, advice: "`context`" },
+  {
+    title: "llama-server",
+    name: "openai-compatible",
+    url: required("DELIBERA_TEST_LLAMA_SERVER_URL"),
+    model: "openai-compatible/any",
+    small: {},
+    advice: "--ctx-size",
+  },
+];
+
+describe.each(SERVERS)("$title", ({ name, url, model, small, advice }) => {
+  const ask = async (request, signal = never()) => (await createProvider(name, url)).complete(request, signal);
+
+  test("holds a small model to the schema and its bounds", async () => {
+    for (const seed of [1, 2]) {
+      const reply = await ask({ ...requestTo(model, { temperature: 1, maxTokens: 200 }), seed });
+      expect(reply.ending).toBe("complete");
+      z.fromJSONSchema(SCHEMA).parse(JSON.parse(reply.text));
+      expect(reply.model).toMatch(/^smollm2/);
+      expect(reply.usage.inputTokens).toBeGreaterThan(10);
+      expect(reply.usage.outputTokens).toBeGreaterThan(10);
+    }
+  });
+
+  test("honours the seed and the cap, and reports truncation", async () => {
+    const request = {
+      ...requestTo(model, { temperature: 1.5, maxTokens: 8 }, "Tell a long story."),
+      schema: undefined,
+    };
+    // The first call fills the prompt cache, whose rounding differs from a fresh pass.
+    const replies = [];
+    for (const seed of [1, 2, 2, 3]) replies.push(await ask({ ...request, seed }));
+    expect(replies[1]).toMatchObject({ ending: "truncated", usage: { outputTokens: 8 } });
+    expect(replies[2].text).toBe(replies[1].text);
+    expect(replies[3].text).not.toBe(replies[1].text);
+  });
+
+  test("refuses a prompt that does not fit, and names the setting to raise", async () => {
+    const failure = await failureOf(ask(requestTo(model, small, "word ".repeat(3000))));
+    expect(failure).toMatchObject({ fault: "request", message: expect.stringContaining(advice) });
+  });
+
+  test("survives the schema keywords that would crash its grammar", async () => {
+    const code = { type: "string", pattern: "^\\d$", maxLength: 5000 };
+    const schema = { type: "object", properties: { code }, required: ["code"] };
+    expect((await ask({ ...requestTo(model, { maxTokens: 8 }), schema })).text).toContain("{");
+  });
+
+  test("passes its check", async () => {
+    const provider = await createProvider(name, url);
+    expect(await provider.check({ id: model, settings: {} }, never())).toMatch(/serves (only )?smollm2/);
+  });
+});
+
+describe("Ollama", () => {
+  const call = (path: string, method: string, body: object) =>
+    fetch(`${ollamaUrl}/api/${path}`, { method, body: JSON.stringify(body) }).then((response) => response.text());
+
+  test("refuses an unknown model, and thinking from a model that cannot", async () => {
+    const provider = await createProvider("ollama", ollamaUrl);
+    for (const [id, settings, advice] of [
+      ["ollama/absent", {}, "ollama pull"],
+      [ollamaModel, { think: true }, "`think`"],
+    ]) {
+      const expected = { fault: "request", message: expect.stringContaining(advice) };
+      expect(await failureOf(provider.complete(requestTo(id, settings), never()))).toMatchObject(expected);
+      expect(await failureOf(provider.check({ id, settings }, never()))).toMatchObject(expected);
+    }
+  });
+
+  test("gives a new digest once a model is replaced under its name", async () => {
+    const provider = await createProvider("ollama", ollamaUrl);
+    const create = (system: string) => call("create", "POST", { model: "swapped", from: ollamaName, system });
+    const ask = () => provider.complete(requestTo("ollama/swapped", { maxTokens: 1 }), never());
+    onTestFinished(() => call("delete", "DELETE", { model: "swapped" }));
+    await create("One.");
+    const first = await ask();
+    expect(first).toMatchObject({ cost: 0, digest: expect.stringMatching(/^[0-9a-f]{64}$/) });
+    await create("Two.");
+    await expect
+      .poll(async () => (await ask()).digest ?? first.digest, { interval: 1000, timeout: 60_000 })
+      .not.toBe(first.digest);
+  });
+});
