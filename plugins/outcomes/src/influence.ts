@@ -46,15 +46,16 @@ function addRound(
 export class Influence {
   readonly #senders = new Map<string, { sums: number[]; item: string; replicate: string }[]>();
 
-  add(run: Run, listeners: Int32Array): void {
+  /** Takes the step from every `stride`-th round to the next. */
+  add(run: Run, listeners: Int32Array, stride: number): void {
     const labels =
       run.agents.length <= MOST_AGENTS ? run.agents : (run.agentAttributes.group ?? run.agents.map(() => "all"));
     const names = [...new Set(labels)];
     const rows = new Map(names.map((name, row) => [name, row]));
     const rowOf = new Int32Array(labels.length).map((_, agent) => rows.get(labels[agent]) as number);
     const sums = new Float64Array(3 * names.length);
-    for (const [round, graph] of run.graphs.slice(0, run.rounds.length - 1).entries())
-      addRound(run, round, graph, listeners, rowOf, sums);
+    for (let round = 0; round < Math.min(run.graphs.length, run.rounds.length - 1); round += stride)
+      addRound(run, round, run.graphs[round], listeners, rowOf, sums);
     for (const [row, name] of names.entries()) {
       if (!this.#senders.has(name)) this.#senders.set(name, []);
       if (sums[3 * row + 2] > 0)

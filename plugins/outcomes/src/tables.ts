@@ -28,7 +28,16 @@ function cellsOf(samples: Samples, measures: readonly string[], unit: Unit): Row
 }
 
 const filled = (rows: Row[], columns: string[]): string[] =>
-  columns.filter((column) => rows.some((row) => row[column] !== null));
+  columns.filter((column) => rows.some((row) => (row[column] ?? null) !== null));
+
+/** Leaves out the measures that no row has: they do not apply to this task, as accuracy needs a right answer. */
+function applicable(rows: Row[]): Row[] {
+  const measures = ["firstAccuracy", ...ROUND_MEASURES, ...RUN_MEASURES];
+  const present = filled(rows, measures);
+  const absent = new Set(measures.filter((measure) => !present.includes(measure)));
+  const applies = ([column]: [string, unknown]): boolean => !absent.has(column.replace(/(Low|High|Reason)$/, ""));
+  return rows.map((row) => Object.fromEntries(Object.entries(row).filter(applies)));
+}
 
 export function summaryTable(tallies: Tally[], unit: Unit): Table {
   const rows = tallies.map(({ condition, final, runs, failed, missing }): Row => {
@@ -52,7 +61,7 @@ export function summaryTable(tallies: Tally[], unit: Unit): Table {
     note: `Each ${unit} weighs the same. Agreement is the chance that two agents give the same answer.${hasGold ? " First accuracy is that of round 0." : ""}`,
     main: true,
     brief: ["condition", "runs", ...filled(rows, shown), ...(rows.some(({ calls }) => calls) ? ["calls"] : [])],
-    rows,
+    rows: applicable(rows),
   };
 }
 
@@ -61,13 +70,15 @@ export function byRoundTable(tallies: Tally[], unit: Unit): Table {
     name: "outcomesByRound",
     title: "Outcomes by round",
     note: "A deliberation that stopped early keeps its last answers in later rounds. `playing` counts those that went on.",
-    rows: tallies.flatMap(({ condition, byRound }) =>
-      byRound.map(([round, { samples, playing }]) => ({
-        condition: condition.name,
-        round,
-        playing,
-        ...cellsOf(samples, ROUND_MEASURES, unit),
-      })),
+    rows: applicable(
+      tallies.flatMap(({ condition, byRound }) =>
+        byRound.map(([round, { samples, playing }]) => ({
+          condition: condition.name,
+          round,
+          playing,
+          ...cellsOf(samples, ROUND_MEASURES, unit),
+        })),
+      ),
     ),
   };
 }

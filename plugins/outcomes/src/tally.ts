@@ -5,7 +5,7 @@ import { creditsOf, hasGold, type Measures, measureRound, type Standards } from 
 import { measureRun } from "./measure-run.js";
 import { Samples } from "./sample.js";
 
-/** Measuring agreement means sorting, which in a large population takes longer than playing the round did. */
+/** In a large population, measuring a round takes several times as long as playing it, so rounds are spaced out. */
 const LARGE_POPULATION = 5000;
 const MOST_ROUNDS_IF_LARGE = 20;
 
@@ -94,7 +94,7 @@ export class Tally {
     const size = run.dimensions.length;
     if (size === 0) return;
     for (const agent of agents) if (Number.isNaN(run.rounds[last][agent * size])) this.missing++;
-    this.influence.add(run, agents);
+    this.influence.add(run, agents, this.#stride);
     if (hasGold(run) && last > 0) this.#addFlips(run, agents);
   }
 

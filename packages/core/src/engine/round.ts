@@ -111,7 +111,8 @@ export class Round {
     const { spokeIn, opinions } = this.chamber.board;
     const { round } = this.plan;
     const size = this.#size;
-    for (let member = 0; member < members.length; member++) spokeIn[members[member]] = round;
+    if (members.length === spokeIn.length) spokeIn.fill(round);
+    else for (let member = 0; member < members.length; member++) spokeIn[members[member]] = round;
     for (let member = 0; withOpinions && member < members.length; member++) {
       for (let slot = members[member] * size, end = slot + size; slot < end; slot++) opinions[slot] = this.#next[slot];
     }

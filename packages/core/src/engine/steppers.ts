@@ -1,3 +1,4 @@
+import { sum } from "@delibera/stats";
 import type { NumericRule, Scene, Step, Stepper } from "../contracts/agent.js";
 import { InputError } from "../errors.js";
 import type { Group } from "./protocol.js";
@@ -10,6 +11,7 @@ export function notFinite(group: string, round: number): InputError {
 }
 
 function allFinite(opinions: Float64Array, members: ArrayLike<number>, size: number): boolean {
+  if (members.length * size === opinions.length) return Number.isFinite(sum(opinions));
   for (let member = 0; member < members.length; member++) {
     for (let slot = members[member] * size, end = slot + size; slot < end; slot++) {
       if (!Number.isFinite(opinions[slot])) return false;

@@ -1,8 +1,8 @@
-import { type KernelStep, rowsOf } from "./rows.js";
+import { type KernelStep, type Rows, rowsOf } from "./rows.js";
 
 /** Opinions that lie exactly on a bound, as 0.7 and 0.9 do on 0.2, stay within it despite rounding error. */
-export function squaredReach(epsilon: number): number {
-  return (epsilon * (1 + 1e-12)) ** 2;
+export function reachOf(epsilon: number): number {
+  return epsilon * (1 + 1e-12);
 }
 
 export function squaredDistance(opinions: Float64Array, size: number, first: number, second: number): number {
@@ -14,23 +14,36 @@ export function squaredDistance(opinions: Float64Array, size: number, first: num
   return total;
 }
 
-/** One dimension needs no inner loop, and then no branch: whether a neighbour is near cannot be predicted. */
-function averageNearNumbers(step: KernelStep, reach: number): void {
-  const { previous, next } = step;
-  const { agents, offsets, sources } = rowsOf(step);
+/** The usual large case, four edges a turn and with no branch: whether a neighbour is near cannot be predicted. */
+function averageNearNumbers(
+  { agents, offsets, sources, loops }: Rows,
+  { previous, next }: KernelStep,
+  reach: number,
+): void {
   for (let row = 0, edge = 0; row < agents.length; row++) {
-    const agent = agents[row];
-    const own = previous[agent];
+    const end = offsets[row + 1];
+    const own = previous[agents[row]];
     let total = 0;
-    let count = 1;
-    for (const end = offsets[row + 1]; edge < end; edge++) {
-      const source = sources[edge];
-      const gap = previous[source] - own;
-      const isNear = +(gap * gap <= reach) & +(source !== agent);
-      total += isNear * gap;
-      count += isNear;
+    let count = 1 - loops[row];
+    for (; edge + 3 < end; edge += 4) {
+      const a = previous[sources[edge]] - own;
+      const b = previous[sources[edge + 1]] - own;
+      const c = previous[sources[edge + 2]] - own;
+      const d = previous[sources[edge + 3]] - own;
+      const nearA = +(Math.abs(a) <= reach);
+      const nearB = +(Math.abs(b) <= reach);
+      const nearC = +(Math.abs(c) <= reach);
+      const nearD = +(Math.abs(d) <= reach);
+      total += nearA * a + nearB * b + (nearC * c + nearD * d);
+      count = (count + nearA + nearB + nearC + nearD) | 0;
     }
-    next[agent] = own + total / count;
+    for (; edge < end; edge++) {
+      const gap = previous[sources[edge]] - own;
+      const near = +(Math.abs(gap) <= reach);
+      total += near * gap;
+      count = (count + near) | 0;
+    }
+    next[agents[row]] = own + total / count;
   }
 }
 
@@ -40,7 +53,7 @@ function averageNearVectors({ members, graph, dimensionCount: size, previous, ne
     let count = 1;
     for (let edge = graph.offsets[agent]; edge < graph.offsets[agent + 1]; edge++) {
       const source = graph.sources[edge];
-      if (source === agent || squaredDistance(previous, size, agent, source) > reach) continue;
+      if (source === agent || squaredDistance(previous, size, agent, source) > reach ** 2) continue;
       for (let dimension = 0; dimension < size; dimension++)
         next[agent * size + dimension] += previous[source * size + dimension];
       count++;
@@ -51,5 +64,7 @@ function averageNearVectors({ members, graph, dimensionCount: size, previous, ne
 
 /** Hegselmann–Krause: the plain mean of an agent and those it hears within Euclidean distance `epsilon`. */
 export function averageWithinBound(step: KernelStep, epsilon: number): void {
-  (step.dimensionCount === 1 ? averageNearNumbers : averageNearVectors)(step, squaredReach(epsilon));
+  const rows = rowsOf(step);
+  if (rows) averageNearNumbers(rows, step, reachOf(epsilon));
+  else averageNearVectors(step, reachOf(epsilon));
 }

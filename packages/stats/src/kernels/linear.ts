@@ -1,24 +1,43 @@
-import { type KernelStep, rowsOf } from "./rows.js";
+import { type KernelStep, type Rows, rowsOf } from "./rows.js";
 
-/** `x + alpha (m - x)`, where `m` is the weighted mean of the agents heard. An agent that hears nobody stays. */
-export function moveTowardsNeighbours(step: KernelStep, alpha: number): void {
-  const { dimensionCount: size, previous, next } = step;
-  const { agents, offsets, sources, weights } = rowsOf(step);
-  for (let dimension = 0; dimension < size; dimension++) {
-    for (let row = 0, edge = 0; row < agents.length; row++) {
-      const end = offsets[row + 1];
-      const degree = end - edge;
-      if (degree === 0) continue;
+/** The usual large case. Four edges a turn share the loop's own checks, which cost as much as an edge does. */
+function moveEvenNumbers({ agents, offsets, sources }: Rows, { previous, next }: KernelStep, alpha: number): void {
+  for (let row = 0, edge = 0; row < agents.length; row++) {
+    const end = offsets[row + 1];
+    const degree = end - edge;
+    if (degree === 0) continue;
+    let total = 0;
+    for (; edge + 3 < end; edge += 4) {
+      const pair = previous[sources[edge]] + previous[sources[edge + 1]];
+      total += pair + (previous[sources[edge + 2]] + previous[sources[edge + 3]]);
+    }
+    for (; edge < end; edge++) total += previous[sources[edge]];
+    const agent = agents[row];
+    const own = previous[agent];
+    next[agent] = own + alpha * (total / degree - own);
+  }
+}
+
+function moveVectors({ members, graph, dimensionCount: size, previous, next }: KernelStep, alpha: number): void {
+  const { offsets, sources, weights } = graph;
+  for (let member = 0; member < members.length; member++) {
+    const agent = members[member];
+    const first = offsets[agent];
+    const end = offsets[agent + 1];
+    for (let dimension = 0; first < end && dimension < size; dimension++) {
       let heard = 0;
-      if (weights) for (; edge < end; edge++) heard += weights[edge] * previous[sources[edge] * size + dimension];
-      else {
-        for (; edge < end; edge++) heard += previous[sources[edge] * size + dimension];
-        heard /= degree;
-      }
-      const slot = agents[row] * size + dimension;
+      for (let edge = first; edge < end; edge++) heard += weights[edge] * previous[sources[edge] * size + dimension];
+      const slot = agent * size + dimension;
       next[slot] = previous[slot] + alpha * (heard - previous[slot]);
     }
   }
+}
+
+/** `x + alpha (m - x)`, where `m` is the weighted mean of the agents heard. An agent that hears nobody stays. */
+export function moveTowardsNeighbours(step: KernelStep, alpha: number): void {
+  const rows = rowsOf(step);
+  if (rows?.isEven) moveEvenNumbers(rows, step, alpha);
+  else moveVectors(step, alpha);
 }
 
 /** Adds `beta (b - x)` to the next opinions. `betas` has an entry for each agent, and `anchors` is laid out as opinions are. */
@@ -26,7 +45,9 @@ export function addAnchorPull(step: KernelStep, betas: Float64Array, anchors: Fl
   const { members, dimensionCount: size, previous, next } = step;
   for (let member = 0; member < members.length; member++) {
     const agent = members[member];
-    for (let slot = agent * size, end = slot + size; slot < end; slot++)
-      next[slot] += betas[agent] * (anchors[slot] - previous[slot]);
+    if (size === 1) next[agent] += betas[agent] * (anchors[agent] - previous[agent]);
+    else
+      for (let slot = agent * size, end = slot + size; slot < end; slot++)
+        next[slot] += betas[agent] * (anchors[slot] - previous[slot]);
   }
 }

@@ -1,6 +1,6 @@
 import type { Random } from "../random.js";
 import type { SparseRows } from "../sparse-rows.js";
-import { squaredDistance, squaredReach } from "./bounded-confidence.js";
+import { reachOf, squaredDistance } from "./bounded-confidence.js";
 import type { KernelStep } from "./rows.js";
 
 function pickSource({ offsets, sources, weights }: SparseRows, agent: number, share: number): number {
@@ -13,7 +13,7 @@ function pickSource({ offsets, sources, weights }: SparseRows, agent: number, sh
 /** Each member picks one agent that it hears, by weight, and moves the share `mu` towards it if it is within `epsilon`. */
 export function meetOneNeighbour(step: KernelStep, mu: number, epsilon: number, random: Random): void {
   const { members, graph, dimensionCount: size, previous, next } = step;
-  const reach = squaredReach(epsilon);
+  const reach = reachOf(epsilon) ** 2;
   for (let member = 0; member < members.length; member++) {
     const agent = members[member];
     if (graph.offsets[agent] === graph.offsets[agent + 1]) continue;

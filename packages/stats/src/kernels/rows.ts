@@ -14,21 +14,14 @@ export interface Rows {
   agents: Int32Array;
   offsets: Int32Array;
   sources: Int32Array;
-  /** Absent when each row's weights are all the same. */
-  weights?: Float64Array;
+  /** How many of each row's edges come from its own agent. */
+  loops: Int32Array;
+  /** Whether each row's weights are all the same. */
+  isEven: boolean;
 }
 
 /** Rows are sorted within blocks this long, so that neighbouring rows still write to neighbouring memory. */
 const BLOCK = 2048;
-
-function isEven({ offsets, weights }: SparseRows, agents: Int32Array): boolean {
-  for (const agent of agents) {
-    for (let edge = offsets[agent] + 1; edge < offsets[agent + 1]; edge++) {
-      if (weights[edge] !== weights[edge - 1]) return false;
-    }
-  }
-  return true;
-}
 
 function sortedByDegree({ offsets }: SparseRows, members: ArrayLike<number>): Int32Array {
   const keys = new Uint32Array(members.length);
@@ -50,26 +43,27 @@ function arrange(graph: SparseRows, members: ArrayLike<number>): Rows {
   for (let row = 0; row < agents.length; row++)
     offsets[row + 1] = offsets[row] + graph.offsets[agents[row] + 1] - graph.offsets[agents[row]];
   const sources = new Int32Array(offsets[agents.length]);
-  const weights = isEven(graph, agents) ? undefined : new Float64Array(sources.length);
+  const loops = new Int32Array(agents.length);
+  let isEven = true;
   for (let row = 0; row < agents.length; row++) {
-    for (let slot = offsets[row], edge = graph.offsets[agents[row]]; slot < offsets[row + 1]; slot++, edge++) {
+    const first = graph.offsets[agents[row]];
+    for (let slot = offsets[row], edge = first; slot < offsets[row + 1]; slot++, edge++) {
       sources[slot] = graph.sources[edge];
-      if (weights) weights[slot] = graph.weights[edge];
+      if (sources[slot] === agents[row]) loops[row]++;
+      if (graph.weights[edge] !== graph.weights[first]) isEven = false;
     }
   }
-  return { agents, offsets, sources, weights };
+  return { agents, offsets, sources, loops, isEven };
 }
 
 const arranged = new WeakMap<ArrayLike<number>, { graph: SparseRows; rows: Rows }>();
 
 /**
  * The members' rows in order of length. In a sparse graph most of the time goes to mispredicted loop exits, and rows of
- * one length in a run have none. The arrangement is kept for as long as the members' graph stays the same.
+ * one length in a run have none. It is undefined where arranging would not pay: for a small step or several dimensions.
  */
-export function rowsOf({ graph, members }: KernelStep): Rows {
-  const known = arranged.get(members);
-  if (known?.graph === graph) return known.rows;
-  const rows = arrange(graph, members);
-  if (members.length > 1) arranged.set(members, { graph, rows });
-  return rows;
+export function rowsOf({ graph, members, dimensionCount }: KernelStep): Rows | undefined {
+  if (dimensionCount !== 1 || members.length < BLOCK) return undefined;
+  if (arranged.get(members)?.graph !== graph) arranged.set(members, { graph, rows: arrange(graph, members) });
+  return arranged.get(members)?.rows;
 }
