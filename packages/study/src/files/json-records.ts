@@ -1,5 +1,5 @@
 import { InputError, messageOf } from "@delibera/core";
-import { LIMITS } from "./limits.js";
+import { checkLimit, LIMITS } from "./limits.js";
 import { fileError } from "./read-text.js";
 
 export type JsonRecord = Record<string, unknown>;
@@ -10,10 +10,16 @@ export const isRecord = (value: unknown): value is JsonRecord =>
 export const holdsJson = (path: string, text: string): boolean =>
   /\.(jsonl?|ndjson)$/i.test(path) || /^\s*(\[\s*)?\{\s*"/.test(text);
 
-export function checkNesting(value: unknown, subject: string, depth = 1): void {
-  if (typeof value !== "object" || value === null) return;
-  if (depth > LIMITS.nesting) throw new InputError(`${subject} is nested past the limit of ${LIMITS.nesting} levels.`);
-  for (const key in value) checkNesting((value as JsonRecord)[key], subject, depth + 1);
+/** Refuses data that is too deep or too large to walk, as YAML aliases can make a small file. */
+export function checkShape(root: unknown, subject: string): void {
+  let count = 0;
+  const walk = (value: unknown, depth: number): void => {
+    checkLimit("settings", ++count, subject);
+    if (typeof value !== "object" || value === null) return;
+    if (depth > LIMITS.nesting) throw new InputError(`${subject} more than ${LIMITS.nesting} levels of nesting.`);
+    for (const key in value) walk((value as JsonRecord)[key], depth + 1);
+  };
+  walk(root, 1);
 }
 
 /** The line on which each entry of a valid JSON list of objects begins. */
@@ -42,7 +48,7 @@ export function scanJson(path: string, text: string, visit: (record: JsonRecord,
   };
   const take = (value: unknown, line: number): void => {
     if (!isRecord(value)) throw fileError(path, line, "this is not a JSON object. Write one object on each line.");
-    checkNesting(value, `${path}:${line}: this object`);
+    checkShape(value, `${path}:${line}: this object has`);
     visit(value, line);
   };
   if (/^\s*\[/.test(text)) {

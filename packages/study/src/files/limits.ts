@@ -6,16 +6,19 @@ const MEGABYTE = 1_000_000;
 export const LIMITS = {
   /** The longest string that Node can hold is a little over this. */
   tableBytes: 500 * MEGABYTE,
-  /** Scenarios, prompts, personas and label lists. */
-  textBytes: 10 * MEGABYTE,
+  /** Prompts, lists and graphs. */
+  textBytes: 100 * MEGABYTE,
+  scenarioBytes: 2 * MEGABYTE,
   bundleBytes: 20_000 * MEGABYTE,
   columns: 10_000,
   /** Rows times columns of a file, and rounds times agents times dimensions of its runs. */
   cells: 250_000_000,
   nesting: 64,
   aliases: 1_000,
+  /** In one scenario, with its aliases written out. */
   settings: 2_000_000,
-  agents: 2_000_000,
+  /** Over all conditions. */
+  agents: 5_000_000,
   edges: 50_000_000,
   rounds: 100_000,
   replicates: 100_000,

@@ -1,31 +1,46 @@
-import { InputError } from "@delibera/core";
-import Papa from "papaparse";
-import { readText } from "./read-text.js";
+import { findHeader, scanCsv } from "./csv.js";
+import { holdsJson, isRecord, type JsonRecord, scanJson } from "./json-records.js";
+import { cleanText, fileError, readText } from "./read-text.js";
 
 export type FileRow = Record<string, string | string[]>;
 
-const normalName = (name: string): string => name.trim().toLowerCase();
+export interface NumberedRow {
+  row: FileRow;
+  line: number;
+}
 
-/** Reads a CSV, TSV or JSON Lines file. Column names come back in lower case. */
-export function readRows(path: string): FileRow[] {
-  const text = readText(path);
-  if (!/\.(jsonl|ndjson)$/i.test(path)) {
-    return Papa.parse<FileRow>(text, { header: true, skipEmptyLines: "greedy", transformHeader: normalName }).data;
+const cellOf = (value: unknown): string =>
+  isRecord(value) || Array.isArray(value) ? JSON.stringify(value) : cleanText(String(value ?? ""));
+
+/** Names come back in lower case. `fail` makes the error for two that differ in nothing else. */
+export function rowFrom(record: JsonRecord, fail: (problem: string) => Error): FileRow {
+  const cells = new Map<string, string | string[]>();
+  for (const [written, value] of Object.entries(record)) {
+    const name = cleanText(written).toLowerCase();
+    if (cells.has(name)) throw fail(`two columns are named "${name}". Rename one.`);
+    if (name) cells.set(name, Array.isArray(value) ? value.map(cellOf) : cellOf(value));
   }
-  return text.split("\n").flatMap((line, index): FileRow[] => {
-    if (line.trim() === "") return [];
-    try {
-      const entries = Object.entries(JSON.parse(line));
-      return [
-        Object.fromEntries(
-          entries.map(([name, value]) => [
-            normalName(name),
-            Array.isArray(value) ? value.map(String) : String(value ?? ""),
-          ]),
-        ),
-      ];
-    } catch {
-      throw new InputError(`${path}:${index + 1}: this line is not a JSON object.`);
-    }
+  return Object.fromEntries(cells);
+}
+
+/** `expected` holds the keys of the columns by which the header is known, if a title stands above it. */
+export function parseRows(path: string, text: string, expected: readonly string[]): NumberedRow[] {
+  const rows: NumberedRow[] = [];
+  if (holdsJson(path, text)) {
+    scanJson(path, text, (record, line) => {
+      rows.push({ line, row: rowFrom(record, (problem) => fileError(path, line, problem)) });
+    });
+    return rows;
+  }
+  const header = findHeader(path, text, expected);
+  scanCsv(path, text, header, (cells, line) => {
+    const record = Object.fromEntries(header.names.map((name, index) => [name, cells[index]]));
+    rows.push({ line, row: rowFrom(record, (problem) => fileError(path, header.line, problem)) });
   });
+  return rows;
+}
+
+/** Reads a CSV, TSV, JSON Lines or JSON file. */
+export function readRows(path: string): FileRow[] {
+  return parseRows(path, readText(path, "tableBytes"), []).map(({ row }) => row);
 }

@@ -3,7 +3,7 @@ import { Column } from "./column.js";
 import { findHeader, scanCsv } from "./csv.js";
 import { holdsJson, isRecord, scanJson } from "./json-records.js";
 import { checkLimit } from "./limits.js";
-import { fileError, readText } from "./read-text.js";
+import { cleanText, fileError, readText } from "./read-text.js";
 
 /** A file of rows, held by column. */
 export class Table {
@@ -51,8 +51,6 @@ export interface TableShape {
   isNumeric(name: string): boolean;
 }
 
-/** Accents have two spellings in Unicode, which look the same. */
-const cleanText = (cell: string): string => cell.trim().normalize();
 const cleanCell = (cell: string): string => unguardCell(cleanText(cell));
 
 function countOf(character: string, text: string): number {

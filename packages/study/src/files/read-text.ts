@@ -22,7 +22,7 @@ function notText(path: string, text: string): InputError {
 }
 
 /** Reads UTF-8, or UTF-16 that has its byte order mark. Other encodings cannot be told apart, and are refused. */
-export function readText(path: string, limit: "textBytes" | "tableBytes" = "textBytes"): string {
+export function readText(path: string, limit: "textBytes" | "tableBytes" | "scenarioBytes" = "textBytes"): string {
   let bytes: Buffer;
   let text: string;
   try {
@@ -40,3 +40,6 @@ export function readText(path: string, limit: "textBytes" | "tableBytes" = "text
   // Line endings must not change a prompt, and with it a call's key.
   return text.replace(/\r\n?/g, "\n");
 }
+
+/** Accents have two spellings in Unicode, which look the same. */
+export const cleanText = (text: string): string => text.trim().normalize();

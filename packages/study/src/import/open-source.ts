@@ -85,6 +85,8 @@ export function openSource(path: string, options: ImportOptions = {}): OpenSourc
     const database = scratch ? join(scratch, "study.db") : path;
     if (scratch) unpack(path, database);
     store = form === "folder" ? StudyStore.read(path) : new StudyStore(openDatabase(database, "read"));
+    // One snapshot for every analyzer, even while a run adds to the study.
+    store.database.exec("BEGIN");
     return { data: studyData(store), store, notes: [], close };
   } catch (error) {
     close();

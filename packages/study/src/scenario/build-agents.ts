@@ -1,52 +1,74 @@
-import { type Agent, type BeforeStep, type Group, InputError, SettingError, SUPERVISOR } from "@delibera/core";
-import { at, type ConditionContext, describeVoice } from "./condition-context.js";
+import { type Agent, type BeforeStep, type Group, SettingError, SUPERVISOR } from "@delibera/core";
+import { at } from "./at.js";
+import { type ConditionContext, describeVoice } from "./condition-context.js";
 import type { Settings } from "./patch.js";
+import { digestOf } from "./scenario-files.js";
+import type { ConditionSettings } from "./schema.js";
+
+type GroupSettings = ConditionSettings["agents"][string];
+
+export const sizeOf = ({ ids, count }: GroupSettings): number => ids?.length ?? count ?? 1;
 
 /** Entry `index` of a list that is dealt out in order and repeats. */
 function dealt(values: string | string[] | undefined, index: number): string | undefined {
   return Array.isArray(values) ? values[index % values.length] : values;
 }
 
-function readPersonas(path: string, context: ConditionContext): string[] {
-  const entries = /\.(txt|md)$/i.test(path)
-    ? context.readText(path).split("\n")
-    : context.readRows(path).map((row) => String(row.persona ?? row.text ?? ""));
-  const personas = entries.map((entry) => entry.trim()).filter(Boolean);
-  if (personas.length === 0)
-    throw new InputError(`${path} holds no personas. Give one per line, or a \`persona\` column.`);
-  return personas;
-}
-
-function checkNames({ settings, agents }: ConditionContext): void {
+function checkNames({ before, agents }: ConditionSettings): void {
   const taken = new Set([SUPERVISOR]);
   const claim = (name: string, path: string[]): void => {
-    if (taken.has(name))
-      throw new SettingError(
-        path,
-        `the name "${name}" is taken. Steps, groups, agents and the supervisor each need their own.`,
-      );
+    // Counted agents are GROUP-1 and so on, which need not be listed to be told apart.
+    const [, group = "", number] = /^(.*)-([1-9]\d*)$/.exec(name) ?? [];
+    if (taken.has(name) || (Object.hasOwn(agents, group) && Number(number) <= (agents[group].count ?? 0))) {
+      const fix = "Steps, groups, agents and the supervisor each need their own.";
+      throw new SettingError(path, `the name "${name}" is taken. ${fix}`);
+    }
     taken.add(name);
   };
-  for (const name of Object.keys(settings.before)) claim(name, ["before", name]);
-  for (const name of Object.keys(settings.agents)) claim(name, ["agents", name]);
-  for (const { id, group } of agents) {
-    const isSoleAgent = id === group && (settings.agents[group].ids?.length ?? 1) === 1;
-    if (!isSoleAgent) claim(id, ["agents", group, "ids"]);
+  for (const name of Object.keys(before)) claim(name, ["before", name]);
+  for (const name of Object.keys(agents)) claim(name, ["agents", name]);
+  for (const [group, { ids = [] }] of Object.entries(agents)) {
+    for (const id of ids) if (id !== group || ids.length > 1) claim(id, ["agents", group, "ids"]);
+  }
+}
+
+function checkLists(group: string, settings: GroupSettings, context: ConditionContext): void {
+  if (settings.ids && settings.count)
+    throw new SettingError(["agents", group, "count"], "give `ids` or `count`, not both.");
+  const size = sizeOf(settings);
+  for (const key of ["model", "identity"] as const) {
+    const list = settings[key];
+    if (!Array.isArray(list) || list.length <= size) continue;
+    if (!settings.ids && !settings.count)
+      throw new SettingError(
+        ["agents", group, key],
+        `the group has one agent for ${list.length} entries. Give it a \`count\`.`,
+      );
+    context.notices.add(
+      `"${group}" has too few agents (${size}) to use ${list.slice(size).join(", ")} of its ${key} list.`,
+    );
   }
 }
 
 /** Lists the agents of every group, without their voices. Plugins need the list before anything else is built. */
 export function listAgents(context: ConditionContext): void {
-  context.agents = Object.entries(context.settings.agents).flatMap(([group, { ids, count, identity, personas }]) => {
-    if (ids && count) throw new SettingError(["agents", group, "count"], "give `ids` or `count`, not both.");
+  checkNames(context.settings);
+  const agents: Agent[] = [];
+  for (const [group, settings] of Object.entries(context.settings.agents)) {
+    checkLists(group, settings, context);
+    const { ids, count, identity, personas } = settings;
     const texts =
-      personas === undefined ? undefined : at(["agents", group, "personas"], () => readPersonas(personas, context));
-    const names = ids ?? (count ? Array.from({ length: count }, (_, index) => `${group}-${index + 1}`) : [group]);
-    return names.map(
-      (id, index): Agent => ({ id, role: id, group, identity: dealt(identity, index), persona: dealt(texts, index) }),
-    );
-  });
-  checkNames(context);
+      personas === undefined
+        ? undefined
+        : at(["agents", group, "personas"], () => context.files.list(personas, "persona"));
+    context.groups.set(group, { start: agents.length, end: agents.length + sizeOf(settings) });
+    for (let index = 0; index < sizeOf(settings); index++) {
+      const id = ids?.[index] ?? (count ? `${group}-${index + 1}` : group);
+      agents.push({ id, role: id, group, identity: dealt(identity, index), persona: dealt(texts, index) });
+    }
+  }
+  context.agents = agents;
+  context.ids = agents.map(({ id }) => id);
 }
 
 export async function buildGroups(context: ConditionContext): Promise<[Group[], Settings]> {
@@ -56,16 +78,17 @@ export async function buildGroups(context: ConditionContext): Promise<[Group[], 
     const path = ["agents", name];
     const members = Int32Array.from(context.select(name));
     const [rule, resolvedRule] = await context.create("rule", settings.rule, [...path, "rule"]);
-    const voiceKey = (["model", "prompt", "template", "temperature", "personas"] as const).find(
+    const voiceKey = (["model", "prompt", "template", "temperature"] as const).find(
       (key) => settings[key] !== undefined,
     );
-    if ("begin" in rule && voiceKey)
-      throw new SettingError(
-        [...path, voiceKey],
-        "this group's rule asks no model, so the setting would do nothing. Remove it.",
-      );
+    const idleKey = "begin" in rule ? (voiceKey ?? (settings.personas && "personas")) : !settings.model && voiceKey;
     if ("speak" in rule && rule.needsModel && !settings.model)
       throw new SettingError([...path, "model"], "is missing. Give the group a model, or a `rule` that needs none.");
+    if (idleKey)
+      throw new SettingError(
+        [...path, idleKey],
+        "this group asks no model, so the setting would do nothing. Remove it.",
+      );
     const voices: Settings = {};
     for (const [position, member] of settings.model ? members.entries() : []) {
       const agent = context.agents[member];
@@ -75,7 +98,9 @@ export async function buildGroups(context: ConditionContext): Promise<[Group[], 
       voices[agent.id] = describeVoice(agent.voice);
     }
     groups.push({ name, members, rule });
-    const { ids, count, identity, personas } = settings;
+    const { ids, count, identity } = settings;
+    const personas =
+      settings.personas && `file ${digestOf(Array.from(members, (member) => context.agents[member].persona))}`;
     resolved[name] = { ids, count, identity, personas, rule: resolvedRule, voices };
   }
   return [groups, resolved];

@@ -1,51 +1,44 @@
-import { hash } from "node:crypto";
 import {
   type Agent,
-  checkTemplate,
   DEFAULT_TEMPLATE,
   FEEDBACK,
-  fillTemplate,
   InputError,
   type InstanceOf,
   type Item,
-  itemVariables,
   locatedAt,
   PEER,
+  type Plugin,
   type PluginReference,
   type PluginRegistry,
   PROMPT_VARIABLES,
-  type ScenarioContext,
   SELF,
   type SettingPath,
   SUPERVISOR,
+  splitModelId,
   suggest,
   type Voice,
   type VoiceOptions,
   voiceOptions,
 } from "@delibera/core";
-import { readRows } from "../files/read-rows.js";
-import { readText } from "../files/read-text.js";
+import { isRecord } from "../files/json-records.js";
+import { at } from "./at.js";
 import { ModelResolver } from "./models.js";
 import type { Settings } from "./patch.js";
+import type { ScenarioFiles } from "./scenario-files.js";
 import type { ConditionSettings } from "./schema.js";
 import type { ScenarioSource } from "./source.js";
+import { loadTemplate, shownBy } from "./templates.js";
 
 type ExperimentKind = "task" | "rule" | "topology" | "anonymizer" | "schedule" | "supervisor";
 
+/** What the conditions of one scenario share. */
 export interface Surroundings {
   source: ScenarioSource;
   registry: PluginRegistry;
+  files: ScenarioFiles;
   items: readonly Item[];
+  itemVariables: readonly string[];
   notices: Set<string>;
-}
-
-/** Runs `action`, placing any input error of its at `path`. */
-export function at<T>(path: SettingPath, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw locatedAt(path, error);
-  }
 }
 
 /** A voice as the study records it. A model's alias is left out: it changes nothing that a model sees. */
@@ -53,22 +46,52 @@ export function describeVoice({ model: { id, settings, fallback }, prompt, templ
   return { model: id, settings, fallback, prompt, template };
 }
 
-/** Builds the parts of one condition, and notes every file and model that they use. */
+/** Options with each file's path replaced by a digest of its content: moving a file changes no experiment. */
+function withDigests(value: unknown, digests: Map<string, string>): unknown {
+  if (Array.isArray(value)) return value.map((inner) => withDigests(inner, digests));
+  if (isRecord(value) && !("toJSON" in value))
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withDigests(inner, digests)]));
+  return typeof value === "string" && digests.has(value) ? `file ${digests.get(value)}` : value;
+}
+
+/** Builds the parts of one condition, and notes every file, model and plugin that they use. */
 export class ConditionContext {
   readonly models: ModelResolver;
-  /** A digest of each file read, by the path written in the scenario. */
-  readonly files: Record<string, string> = {};
+  readonly files: ScenarioFiles;
+  readonly notices: Set<string>;
+  /** The digests of the files that plugins read. */
+  readonly fileDigests = new Set<string>();
+  /** The voices that the supervisor asked for. */
+  readonly supervisorVoices: Voice[] = [];
   agents: readonly Agent[] = [];
+  ids: readonly string[] = [];
+  /** Each group's agents stand together, from `start` up to `end`. */
+  readonly groups = new Map<string, { start: number; end: number }>();
+  readonly #plugins = new Set<Plugin>();
   readonly #variables: string[];
+  #indices?: Map<string, number>;
 
   constructor(
     readonly settings: ConditionSettings,
     private readonly surroundings: Surroundings,
   ) {
-    const { registry, source, items } = surroundings;
-    this.models = new ModelResolver(settings.models, registry, source.overrides.model);
+    const { registry, source, itemVariables, notices, files } = surroundings;
+    this.files = files;
+    this.notices = notices;
+    this.models = new ModelResolver(settings.models, registry, notices, source.overrides.model);
     const channels = [SELF, PEER, SUPERVISOR, FEEDBACK, ...Object.keys(settings.channels)];
-    this.#variables = [...PROMPT_VARIABLES, ...itemVariables(items), ...channels.map((name) => `channels.${name}`)];
+    this.#variables = [...PROMPT_VARIABLES, ...itemVariables, ...channels.map((name) => `channels.${name}`)];
+  }
+
+  /** The digest of the code of each plugin in use that is not built in, by kind and name. */
+  get pluginDigests(): Record<string, string> {
+    const ids = this.models.used.flatMap(({ id, fallback }) => [id, ...fallback]);
+    const providers = ids.map((id) => this.surroundings.registry.select("provider", splitModelId(id).provider).plugin);
+    return Object.fromEntries(
+      [...this.#plugins, ...providers].flatMap(({ kind, name, digest }) =>
+        digest ? [[`${kind}/${name}`, digest]] : [],
+      ),
+    );
   }
 
   /** Creates a plugin, and returns it with its name and options as resolved. */
@@ -77,83 +100,79 @@ export class ConditionContext {
     reference: PluginReference,
     path: SettingPath,
   ): Promise<[InstanceOf<Kind>, Settings]> {
-    const { registry, items, notices } = this.surroundings;
-    const voices: Voice[] = [];
-    const context: ScenarioContext = {
+    const { registry, items, notices, files } = this.surroundings;
+    const selection = at(path, () => registry.select(kind, reference));
+    const { plugin } = selection;
+    this.#plugins.add(plugin as Plugin);
+    const voices = kind === "supervisor" ? this.supervisorVoices : [];
+    const digests = new Map<string, string>();
+    const noted = <Content>(file: string, content: Content): Content => {
+      digests.set(file, files.digests[file]);
+      this.fileDigests.add(files.digests[file]);
+      return content;
+    };
+    const readsEdges = kind === "topology" && !plugin.digest;
+    const context = {
       items,
-      agents: this.agents.map(({ id }) => id),
-      readText: (file) => this.readText(file),
-      readRows: (file) => this.readRows(file),
-      select: (names) => this.select(names),
-      notice: (text) => notices.add(text),
-      voice: (options) => {
-        const voice = this.voice(options);
-        voices.push(voice);
-        return voice;
-      },
+      agents: this.ids,
+      readText: (file: string) => noted(file, files.text(file)),
+      readRows: (file: string) => noted(file, readsEdges ? files.edges(file) : files.rows(file)),
+      readList: (file: string, noun: string) => noted(file, files.list(file, noun)),
+      select: (names: string | readonly string[]) => this.select(names),
+      notice: (text: string) => notices.add(text),
+      voice: (options: VoiceOptions) => voices[voices.push(this.voice(options)) - 1],
     };
     try {
-      const selection = registry.select(kind, reference);
       const instance = await registry.create(selection, context);
-      const ownOptions = Object.entries(selection.options as Settings).filter(([key]) => !(key in voiceOptions.shape));
-      const options =
-        voices.length > 0
-          ? { ...Object.fromEntries(ownOptions), voices: voices.map(describeVoice) }
-          : selection.options;
-      return [instance, { [selection.plugin.name]: options }];
+      let options = digests.size > 0 ? withDigests(selection.options, digests) : selection.options;
+      if (voices.length > 0) {
+        const own = Object.entries(options as Settings).filter(([key]) => !(key in voiceOptions.shape));
+        options = { ...Object.fromEntries(own), voices: voices.map(describeVoice) };
+      }
+      return [instance, { [plugin.name]: options }];
     } catch (error) {
       throw locatedAt(path, error);
     }
   }
 
-  readText(path: string): string {
-    return this.#noted(path, readText(this.surroundings.source.findFile(path)));
-  }
-
-  readRows(path: string): ReturnType<typeof readRows> {
-    return this.#noted(path, readRows(this.surroundings.source.findFile(path)));
+  /** The index of an agent. Groups need no index, so a large population pays for none. */
+  indexOf(id: string): number | undefined {
+    this.#indices ??= new Map(this.ids.map((one, index) => [one, index]));
+    return this.#indices.get(id);
   }
 
   select(names: string | readonly string[]): number[] {
-    const wanted = new Set([names].flat());
-    const known = new Set(this.agents.flatMap(({ id, group }) => [group, id]));
-    for (const name of wanted) {
-      if (!known.has(name)) throw new InputError(`there is no agent or group "${name}". ${suggest(name, known)}`);
+    const isChosen = new Uint8Array(this.ids.length);
+    for (const name of [names].flat()) {
+      const group = this.groups.get(name);
+      const start = group?.start ?? this.indexOf(name);
+      if (start === undefined) {
+        const known = [...this.groups.keys(), ...this.ids.slice(0, 1000)];
+        throw new InputError(`there is no agent or group "${name}". ${suggest(name, new Set(known))}`);
+      }
+      isChosen.fill(1, start, group?.end ?? start + 1);
     }
-    return this.agents.flatMap(({ id, group }, index) => (wanted.has(id) || wanted.has(group) ? [index] : []));
+    const chosen: number[] = [];
+    for (let index = 0; index < isChosen.length; index++) if (isChosen[index]) chosen.push(index);
+    return chosen;
+  }
+
+  shownBy(voice: Voice): string[] {
+    return shownBy(voice, this.#variables);
   }
 
   voice({ model, temperature, prompt = "", template = DEFAULT_TEMPLATE }: VoiceOptions, agent?: Agent): Voice {
     const voice = {
       model: at(["model"], () => this.models.resolve(model, temperature)),
-      prompt: at(["prompt"], () => this.#template(prompt, agent)),
-      template: at(["template"], () => this.#template(template, agent)),
+      prompt: at(["prompt"], () => loadTemplate(prompt, this.#variables, this.files, agent)),
+      template: at(["template"], () => loadTemplate(template, this.#variables, this.files, agent)),
     };
-    const used = [voice.prompt, voice.template].flatMap((text) => checkTemplate(text, this.#variables));
-    // Without these a study would run, and measure nothing.
+    const shown = this.shownBy(voice);
     at(["template"], () => {
-      if (!used.some((name) => name.startsWith("item.")))
+      if (!shown.some((name) => name.startsWith("item.") && name !== "item.id"))
         throw new InputError("the item is never shown. Add {{item.text}}.");
-      if (!used.some((name) => name === "inbox" || name.startsWith("channels.")))
-        throw new InputError("no message is ever shown. Add {{inbox}}.");
     });
-    if (agent?.persona && !used.includes("agent.persona")) voice.prompt = `{{agent.persona}}\n\n${voice.prompt}`;
+    if (agent?.persona && !shown.includes("agent.persona")) voice.prompt = `{{agent.persona}}\n\n${voice.prompt}`;
     return voice;
-  }
-
-  /** The text itself is recorded with the voice, so its file needs no digest. */
-  #template(pathOrText: string, agent?: Agent): string {
-    const isPath = /^[^\n]*\.(md|txt)$/i.test(pathOrText);
-    const text = isPath
-      ? readText(this.surroundings.source.findFile(fillTemplate(pathOrText, { agent }))).trim()
-      : pathOrText;
-    if (text.includes("\0")) throw new InputError("a template may not hold a NUL character.");
-    checkTemplate(text, this.#variables);
-    return text;
-  }
-
-  #noted<Content>(path: string, content: Content): Content {
-    this.files[path] = hash("sha256", JSON.stringify(content)).slice(0, 16);
-    return content;
   }
 }

@@ -1,36 +1,33 @@
 import {
-  type Analyzer,
   type Condition,
   canonicalJson,
   InputError,
   type Item,
+  itemVariables,
   locatedAt,
-  type Model,
   messageOf,
+  nameOf,
   type PluginReference,
   type PluginRegistry,
-  type Protocol,
   parseSettings,
   SettingError,
   suggest,
 } from "@delibera/core";
+import { sum } from "@delibera/stats";
+import { checkLimit } from "../files/limits.js";
 import { itemsFrom, readItems } from "../files/read-items.js";
-import { buildGroups, buildSteps, listAgents } from "./build-agents.js";
-import { buildAnonymizers, buildChannels } from "./build-channels.js";
-import { at, ConditionContext, type Surroundings } from "./condition-context.js";
+import { rowFrom } from "../files/read-rows.js";
+import { at } from "./at.js";
+import { sizeOf } from "./build-agents.js";
+import { type BuiltCondition, buildCondition, type PlannedCondition } from "./build-condition.js";
 import { type Cell, cellsOf, settingsOf, writtenAt } from "./factors.js";
 import { checkModel } from "./models.js";
 import type { Settings } from "./patch.js";
-import { conditionSchema } from "./schema.js";
+import { ScenarioFiles } from "./scenario-files.js";
+import { type ConditionSettings, conditionSchema } from "./schema.js";
 import type { ScenarioSource } from "./source.js";
 
-export interface PlannedCondition extends Condition {
-  resolved: Settings;
-  protocol: Protocol;
-  replicates: number;
-  /** Every model that it may call. */
-  models: Model[];
-}
+export type { PlannedCondition };
 
 /** A scenario with everything resolved and checked. */
 export interface Experiment {
@@ -39,6 +36,8 @@ export interface Experiment {
   seed: number;
   /** What every condition of a study must have in common. */
   design: { factors: string[]; seed: unknown; "--model"?: string };
+  /** The settings before the factors are applied, and a digest of each file read, by its path as written. */
+  basis: { settings: Settings; files: Record<string, string> };
   items: Item[];
   conditions: PlannedCondition[];
   /** Absent when the scenario leaves the choice to the defaults. */
@@ -49,73 +48,9 @@ export interface Experiment {
 function loadItems(source: ScenarioSource): Item[] {
   const { items } = source.study;
   if (typeof items === "string") return readItems(at(["items"], () => source.findFile(items)));
-  const rows = items.map((row) =>
-    Object.fromEntries(
-      Object.entries(row).map(([name, value]) => [
-        name.toLowerCase(),
-        Array.isArray(value) ? value.map(String) : String(value),
-      ]),
-    ),
-  );
-  return at(["items"], () => itemsFrom(rows, "the list"));
-}
-
-async function buildCondition(cell: Cell, surroundings: Surroundings, items: Item[]): Promise<PlannedCondition> {
-  const settings = parseSettings(conditionSchema, settingsOf(cell, surroundings.source.settings));
-  const context = new ConditionContext(settings, surroundings);
-  listAgents(context);
-  const [task, resolvedTask] = await context.create("task", settings.task, ["task"]);
-  const [before, resolvedSteps] = await buildSteps(context);
-  const [groups, resolvedGroups] = await buildGroups(context);
-  const [channels, resolvedChannels] = await buildChannels(context);
-  const [anonymizers, resolvedAnonymizers] = await buildAnonymizers(context, channels);
-  const [schedule, resolvedSchedule] = await context.create("schedule", settings.schedule, ["schedule"]);
-  const [supervisor, resolvedSupervisor] = settings.supervisor
-    ? await context.create("supervisor", settings.supervisor, ["supervisor"])
-    : [];
-  for (const item of items) {
-    at(["task"], () => task.ask(item));
-    for (const step of before) at(["before", step.agent.id, "task"], () => step.task.ask(item));
-  }
-
-  const { seed, pairing, rounds, memory, reasks, replicates } = settings;
-  const { agents, files, models } = context;
-  return {
-    name: cell.name,
-    levels: cell.levels,
-    hides: Object.fromEntries(
-      [...anonymizers].map(([channel, chain]) => [channel, [...new Set(chain.flatMap(({ hides }) => hides))]]),
-    ),
-    planned: items.length * replicates,
-    replicates,
-    models: models.used,
-    protocol: {
-      ...{
-        condition: cell.name,
-        seed,
-        pairing,
-        rounds,
-        reasks,
-        memory: memory === "all" ? Number.POSITIVE_INFINITY : memory,
-      },
-      ...{ task, before, agents, groups, channels, anonymizers, schedule, supervisor },
-    },
-    // Through JSON, so that it compares equal to what a study stored.
-    resolved: JSON.parse(
-      JSON.stringify({
-        ...{ seed, pairing, rounds, memory, reasks, files },
-        task: resolvedTask,
-        before: resolvedSteps,
-        agents: resolvedGroups,
-        channels: resolvedChannels,
-        anonymize: resolvedAnonymizers,
-        schedule: resolvedSchedule,
-        supervisor: resolvedSupervisor,
-        // Maps compare equal in any order, but the order of these shapes the graph and the prompts.
-        order: [...Object.keys(resolvedSteps), ...Object.keys(resolvedGroups), ...Object.keys(resolvedChannels)],
-      }),
-    ),
-  };
+  const error = (index: number, problem: string): Error => new SettingError(["items", index], problem);
+  const rows = items.map((record, index) => rowFrom(record, (problem) => error(index, problem)));
+  return itemsFrom(rows, { name: (index) => `entry ${index + 1}`, error });
 }
 
 /** Marks each condition that resolves to the same experiment as an earlier one, and so shares all its calls. */
@@ -130,74 +65,126 @@ export function markTwins<Entry extends Condition>(conditions: Entry[]): Entry[]
   });
 }
 
-/** A misspelt name in `--set models.NAME=…` would add a model that nothing uses, and leave the real one in place. */
+/** `--set models.NAME=…` must reach a model that the study calls. */
 function checkModelOverrides(source: ScenarioSource, conditions: PlannedCondition[]): void {
   const used = new Set(conditions.flatMap(({ models }) => models.flatMap(({ alias }) => alias ?? [])));
-  for (const { path } of source.overridden) {
-    const [key, name] = path;
-    if (key === "models" && name !== undefined && !used.has(name) && !source.ownModels.includes(name)) {
+  for (const { path, value } of source.overridden) {
+    const [key, name, setting] = path;
+    if (key !== "models" || name === undefined) continue;
+    if (!used.has(name) && !source.ownModels.includes(name))
       throw new SettingError(path, `the scenario has no model named "${name}". ${suggest(name, source.ownModels)}`);
-    }
+    const swapsId = setting === "id" || (setting === undefined && typeof value === "string");
+    if (swapsId && source.overrides.model)
+      throw new SettingError(path, "--model replaces every model, this one too. Give one --set for each instead.");
   }
 }
 
 async function checkAnalyzers(
-  references: PluginReference[],
+  source: ScenarioSource,
   registry: PluginRegistry,
   conditions: Condition[],
+  items: Item[],
 ): Promise<void> {
+  const references = source.study.analyze ?? [];
   for (const [index, reference] of references.entries()) {
     try {
-      const analyzer: Analyzer = await registry.create(registry.select("analyzer", reference), undefined);
-      analyzer.check?.(conditions);
+      if (references.map(nameOf).indexOf(nameOf(reference)) < index)
+        throw new InputError(`"${nameOf(reference)}" is listed twice. Keep one.`);
+      const analyzer = await registry.create(registry.select("analyzer", reference), undefined);
+      analyzer.check?.(conditions, items);
     } catch (error) {
       throw locatedAt(["analyze", index], error);
     }
   }
 }
 
-function checkReplacement(id: string, registry: PluginRegistry): void {
+function checkFlags({ overrides: { limit, model } }: ScenarioSource, registry: PluginRegistry): void {
+  if (limit !== undefined && !(Number.isInteger(limit) && limit > 0))
+    throw new InputError(`--limit: expected a whole number, 1 or more, received ${limit}.`);
   try {
-    checkModel({ id, fallback: [], settings: {} }, registry);
+    if (model !== undefined) checkModel({ id: model, fallback: [], settings: {} }, registry);
   } catch (error) {
-    throw new InputError(`--model: expected provider/model, but found an ${messageOf(error)}`);
+    throw new InputError(`--model: ${messageOf(error)}`);
+  }
+}
+
+/** From the settings alone, so that a study past a limit is refused before any of it is built. */
+function checkSize(conditions: ConditionSettings[], itemCount: number): void {
+  const total = (count: (settings: ConditionSettings) => number): number => sum(conditions.map(count));
+  const agents = total((settings) => sum(Object.values(settings.agents).map(sizeOf)));
+  const turns = ({ agents, before, rounds }: ConditionSettings): number =>
+    Object.keys(before).length +
+    (rounds + 1) * sum(Object.values(agents).map((group) => (group.model ? sizeOf(group) : 0)));
+  const fix = "Use fewer items, replicates or levels, or split the study.";
+  at(["agents"], () => checkLimit("agents", agents, "all conditions together have", "Split the study."));
+  at(["replicates"], () => {
+    checkLimit("deliberations", itemCount * total(({ replicates }) => replicates), "the study plans", fix);
+    checkLimit("calls", itemCount * total((settings) => settings.replicates * turns(settings)), "the study plans", fix);
+  });
+}
+
+/** A setting that does nothing in every condition is a mistake. In some only, it is a control, and gets a notice. */
+function checkIdle(source: ScenarioSource, built: BuiltCondition[], notices: Set<string>): void {
+  const isNarrowed = source.overridden.some(({ narrows }) => narrows);
+  const errors = new Map(built.flatMap(({ idle }) => idle.map((error) => [error.message, error] as const)));
+  for (const [message, error] of errors) {
+    const idleIn = built.filter(({ idle }) => idle.some((other) => other.message === message));
+    if (idleIn.length === built.length && !isNarrowed) throw error;
+    const others = idleIn.length > 1 ? ` and ${idleIn.length - 1} more` : "";
+    notices.add(`In condition ${idleIn[0].condition.name}${others}: ${message.split(". ")[0]}.`);
   }
 }
 
 /** Resolves and checks a whole scenario. It calls no model. */
 export async function loadExperiment(source: ScenarioSource, registry: PluginRegistry): Promise<Experiment> {
   const { limit, model } = source.overrides;
-  const notices = new Set<string>();
+  const notices = new Set<string>(
+    model ? [`Every model is replaced by ${model}, with no fallback and no search.`] : [],
+  );
   let cell: Cell | undefined;
+  let cells: Cell[] = [];
   try {
-    if (limit !== undefined && !(Number.isInteger(limit) && limit > 0))
-      throw new InputError(`--limit: expected a whole number, 1 or more, received ${limit}.`);
-    if (model !== undefined) {
-      checkReplacement(model, registry);
-      notices.add(`Every model is replaced by ${model}, with no fallback and no search.`);
-    }
+    checkFlags(source, registry);
+    cells = cellsOf(source);
+    const settings: ConditionSettings[] = [];
+    for (cell of cells) settings.push(parseSettings(conditionSchema, settingsOf(cell, source.settings)));
+    cell = undefined;
     const allItems = loadItems(source);
     const items = allItems.slice(0, limit);
-    const built: PlannedCondition[] = [];
-    for (cell of cellsOf(source))
-      built.push(await buildCondition(cell, { source, registry, items: allItems, notices }, items));
+    checkSize(settings, items.length);
+
+    const files = new ScenarioFiles(source);
+    const surroundings = { source, registry, files, notices, items: allItems, itemVariables: itemVariables(allItems) };
+    const built: BuiltCondition[] = [];
+    for (cell of cells) built.push(await buildCondition(cell, settings[built.length], surroundings, items));
     cell = undefined;
-    const conditions = markTwins(built);
+    files.seal();
+    checkIdle(source, built, notices);
+    const conditions = markTwins(built.map(({ condition }) => condition));
+    const twins = conditions.filter(({ sameAs }) => sameAs);
+    if (twins.length > 0) {
+      const others = twins.length > 1 ? `, and ${twins.length - 1} more repeat an earlier one` : "";
+      notices.add(
+        `Condition ${twins[0].name} is the same experiment as ${twins[0].sameAs}${others}. Such twins are never compared.`,
+      );
+    }
     checkModelOverrides(source, conditions);
+    await checkAnalyzers(source, registry, conditions, allItems);
     const { analyze, description } = source.study;
-    await checkAnalyzers(analyze ?? [], registry, conditions);
-    const design = { factors: Object.keys(conditions[0].levels), seed: source.settings.seed ?? 0, "--model": model };
     return {
-      name: source.name,
-      description,
-      design,
+      ...{ name: source.name, description, items, conditions, analyze },
       seed: conditions[0].protocol.seed,
-      items,
-      conditions,
-      analyze,
+      design: { factors: Object.keys(conditions[0].levels), seed: source.settings.seed ?? 0, "--model": model },
+      basis: { settings: source.settings, files: files.digests },
       notices: [...notices],
     };
   } catch (error) {
-    throw source.explain(error, cell && error instanceof SettingError ? writtenAt(cell, error.path) : undefined);
+    if (!cell || !(error instanceof SettingError)) throw source.explain(error);
+    const written = writtenAt(cell, error.path);
+    const isParticular = !written && cell !== cells[0] && error.path[0] !== "factors";
+    const located = isParticular
+      ? new SettingError(error.path, `${error.problem} (In condition ${cell.name}.)`)
+      : error;
+    throw source.explain(located, written);
   }
 }

@@ -1,4 +1,5 @@
 export { type Experiment, loadExperiment, type PlannedCondition } from "./experiment.js";
+export { bundledScenarios } from "./find-scenario.js";
 export { type Scenario, scenarioSchema } from "./schema.js";
-export { bundledScenarios, type Overrides, ScenarioSource } from "./source.js";
+export { type Overrides, ScenarioSource } from "./source.js";
 export { parseAssignment } from "./yaml-file.js";

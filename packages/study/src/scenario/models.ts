@@ -1,36 +1,46 @@
 import { InputError, type Model, type PluginRegistry, SettingError, splitModelId, suggest } from "@delibera/core";
+import { at } from "./at.js";
 import type { ConditionSettings } from "./schema.js";
 
 /** Resolves the names that a condition gives its models. */
 export class ModelResolver {
-  /** Every model resolved so far. */
-  readonly used: Model[] = [];
+  readonly #resolved = new Map<string, Model>();
 
   constructor(
     private readonly entries: ConditionSettings["models"],
     private readonly registry: PluginRegistry,
+    private readonly notices: Set<string>,
     /** Given by `--model`. */
     private readonly replacement?: string,
   ) {}
 
+  /** Every model resolved so far. */
+  get used(): Model[] {
+    return [...this.#resolved.values()];
+  }
+
   resolve(name: string, temperature: number | undefined): Model {
+    const key = `${temperature} ${name}`;
+    const model = this.#resolved.get(key) ?? this.#build(name, temperature);
+    this.#resolved.set(key, model);
+    return model;
+  }
+
+  #build(name: string, temperature: number | undefined): Model {
     const alias = Object.hasOwn(this.entries, name) ? name : undefined;
     if (!alias && !name.includes("/") && !this.registry.ofKind("provider").some((provider) => provider.name === name)) {
-      throw new InputError(
-        `"${name}" is neither under \`models\` nor of the form provider/model. ${suggest(name, Object.keys(this.entries))}`,
-      );
+      const names = Object.keys(this.entries);
+      const hint = names.length > 0 ? suggest(name, names) : `For a local model, write ollama/${name}.`;
+      throw new InputError(`"${name}" is neither under \`models\` nor of the form provider/model. ${hint}`);
     }
     const entry = alias ? this.entries[alias] : name;
     const { id, fallback = [], ...own } = typeof entry === "string" ? { id: entry } : entry;
     const written: Model = { id, alias, fallback, settings: { temperature, ...own } };
-    const model = this.replacement
-      ? {
-          id: this.replacement,
-          alias,
-          fallback: [],
-          settings: { ...written.settings, search: undefined, options: undefined },
-        }
-      : written;
+    if (temperature !== undefined && written.settings.temperature !== temperature)
+      this.notices.add(
+        `The temperature of the model "${name}" is its own, which wins over its agents' ${temperature}.`,
+      );
+    const model = this.replacement ? this.#replaced(written, this.replacement) : written;
     model.settings = Object.fromEntries(
       Object.entries(model.settings).filter(([, value]) => value !== undefined && value !== null),
     );
@@ -41,16 +51,36 @@ export class ModelResolver {
         ? new SettingError(["models", alias, ...error.path], error.problem, true)
         : error;
     }
-    this.used.push(model);
     return model;
   }
+
+  /** Settings that belong to one provider do not carry over to another. */
+  #replaced({ alias, settings }: Model, id: string): Model {
+    const keepsContext = splitModelId(id).provider === "ollama";
+    if (settings.context && !keepsContext)
+      this.notices.add(`The setting \`context\` is dropped, since ${id} takes none.`);
+    const context = keepsContext ? settings.context : undefined;
+    return { id, alias, fallback: [], settings: { ...settings, context, search: undefined, options: undefined } };
+  }
+}
+
+function checkId(id: string, registry: PluginRegistry): void {
+  const { provider } = splitModelId(id);
+  if (!id.includes("/") && !registry.ofKind("provider").some(({ name }) => name === id))
+    throw new SettingError([], `"${id}" names no provider. Write provider/model, as in ollama/${id} or openai/${id}.`);
+  const { plugin } = registry.select("provider", provider);
+  // A user's own provider may stand for one model, as the simulated one does.
+  const mayBeBare = provider === "simulated" || plugin.digest !== undefined;
+  if (id === provider ? !mayBeBare : id.slice(provider.length + 1).trim() === "")
+    throw new SettingError([], `"${id}" names no model. Write ${provider}/MODEL.`);
 }
 
 export function checkModel(
   { id, fallback, settings }: Pick<Model, "id" | "fallback" | "settings">,
   registry: PluginRegistry,
 ): void {
-  for (const other of [id, ...fallback]) registry.select("provider", splitModelId(other).provider);
+  checkId(id, registry);
+  for (const [index, other] of fallback.entries()) at(["fallback", index], () => checkId(other, registry));
   try {
     registry.select("provider", { [splitModelId(id).provider]: settings.options });
   } catch (error) {

@@ -1,7 +1,10 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, extname, join, relative, resolve } from "node:path";
-import { InputError, parseSettings, SettingError, type SettingPath, suggest } from "@delibera/core";
-import { applyPatch, isMap, overlaps, type Settings, splitPath } from "./patch.js";
+import { readFileSync } from "node:fs";
+import { dirname, parse, resolve } from "node:path";
+import { InputError, locatedAt, parseSettings, SettingError, type SettingPath } from "@delibera/core";
+import { checkShape, isRecord } from "../files/json-records.js";
+import { extend } from "./extend.js";
+import { findScenario, isFile } from "./find-scenario.js";
+import { applyPatch, contains, picksLevels, type Settings, splitPath, valueAt } from "./patch.js";
 import { type Scenario, type StudySettings, scenarioKeys, studySchema } from "./schema.js";
 import { readYaml, type YamlFile } from "./yaml-file.js";
 
@@ -20,45 +23,24 @@ export interface Overrides {
   set?: Record<string, unknown>;
 }
 
-/** In a scenario that extends another, these merge entry by entry, and null removes one. Other keys replace. */
-const MERGED_KEYS = new Set(["models", "before", "agents", "channels", "anonymize", "factors"]);
-
-function extend(base: Settings, own: Settings): Settings {
-  let merged: Settings = { ...base, name: undefined, description: undefined };
-  for (const [key, value] of Object.entries(own)) {
-    if (!MERGED_KEYS.has(key) || !isMap(value)) merged = applyPatch(merged, [key], value);
-    else {
-      for (const [name, entry] of Object.entries(value)) {
-        merged = applyPatch(merged, [key, name], entry);
-        if (entry === null) delete (merged[key] as Settings)[name];
-      }
-    }
-  }
-  return merged;
+export interface Override {
+  path: string[];
+  value: unknown;
+  flag: string;
+  /** It picks some of a factor's levels. */
+  narrows: boolean;
 }
 
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-
-export function bundledScenarios(folder: string): string[] {
-  return readdirSync(folder)
-    .filter((file) => file.endsWith(".yaml"))
-    .map((file) => basename(file, ".yaml"));
+/** A scenario as written, without what it extends. */
+interface Layer extends YamlFile {
+  path?: string;
+  folder: string;
 }
 
-function findScenario(nameOrPath: string, from: string, bundledFolder: string): string {
-  const name = basename(nameOrPath, ".yaml");
-  const isBundledName = [".", "scenarios"].includes(dirname(nameOrPath));
-  const candidates = [
-    resolve(from, nameOrPath),
-    resolve(from, `${nameOrPath}.yaml`),
-    ...(isBundledName ? [join(bundledFolder, `${name}.yaml`)] : []),
-  ];
-  const found = candidates.find(isFile);
-  if (found) return found;
-  throw new InputError(
-    `There is no scenario file "${nameOrPath}", and none is bundled under that name. ${suggest(name, bundledScenarios(bundledFolder))}`,
-  );
-}
+const mentions = (value: unknown, text: string): boolean =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).some((inner) => mentions(inner, text))
+    : value === text;
 
 /** A scenario's settings with what it extends and what overrides it, and the way back from a setting to its line. */
 export class ScenarioSource {
@@ -67,11 +49,9 @@ export class ScenarioSource {
   readonly study: StudySettings;
   /** The names under `models`, before any override. */
   readonly ownModels: string[];
-  /** The paths that overrides set, each with the flag that did. */
-  readonly overridden: { path: string[]; flag: string }[] = [];
-  /** The scenario's own file first, then those it extends. */
-  readonly #files: YamlFile[] = [];
-  readonly #folders: string[] = [];
+  readonly overridden: Override[] = [];
+  /** The scenario itself first, then those it extends. */
+  readonly #layers: Layer[] = [];
 
   constructor(
     scenario: string | Partial<Scenario>,
@@ -79,9 +59,7 @@ export class ScenarioSource {
     private readonly bundledFolder: string,
   ) {
     try {
-      if (typeof scenario !== "string") this.#folders.push(process.cwd());
-      const own =
-        typeof scenario === "string" ? this.#read(scenario, process.cwd()) : this.#withBase(scenario, process.cwd());
+      const own = this.#merge(typeof scenario === "string" ? this.#read(scenario, process.cwd()) : inline(scenario));
       this.ownModels = Object.keys(own.models ?? {});
       this.settings = this.#withOverrides(own);
       // Keys are checked here, ahead of the factors; values once the factors have been applied.
@@ -90,62 +68,120 @@ export class ScenarioSource {
     } catch (error) {
       throw this.explain(error);
     }
-    const path = this.#files[0]?.path;
-    this.name = this.study.name ?? (typeof scenario === "string" ? basename(path, extname(path)) : "study");
+    this.name = this.study.name ?? parse(this.#layers[0].path ?? "study").name;
   }
 
-  /** Looks beside the scenario, then beside those it extends, then in the working folder for a path given by flag. */
-  findFile(path: string): string {
-    const isOverride = JSON.stringify(this.overrides.set ?? {}).includes(JSON.stringify(path));
-    const candidates = [...(isOverride ? [process.cwd()] : []), ...this.#folders].map((folder) =>
-      resolve(folder, path),
-    );
-    const found = candidates.find((candidate) => existsSync(candidate));
-    if (!found) throw new InputError(`there is no file ${candidates[0]}. Paths are relative to the scenario.`);
+  /**
+   * Looks beside the scenario that names the file, or in the working folder if a flag does, and then beside the others.
+   * `written` is the path before its variables were filled in.
+   */
+  findFile(path: string, written = path): string {
+    const isByFlag = this.overridden.some(({ value }) => mentions(value, written));
+    const folders = [...(isByFlag ? [process.cwd()] : []), ...this.#layers.map(({ folder }) => folder)];
+    const writer = isByFlag
+      ? 0
+      : Math.max(
+          0,
+          this.#layers.findIndex(({ settings }) => mentions(settings, written)),
+        );
+    // A scenario written on Windows runs anywhere.
+    const candidates = folders.map((folder) => resolve(folder, path.replaceAll("\\", "/")));
+    const found = [candidates[writer], ...candidates].find(isFile);
+    if (!found) {
+      const base = isByFlag ? "the working folder" : "the scenario";
+      throw new InputError(`there is no file ${candidates[writer]}. The path is relative to ${base}.`);
+    }
+    const rival = candidates
+      .slice(0, writer)
+      .find((one) => isFile(one) && !readFileSync(one).equals(readFileSync(found)));
+    if (rival)
+      throw new InputError(
+        `"${path}" may mean ${found} or ${rival}. To use yours, name it in your scenario; else rename it.`,
+      );
     return found;
+  }
+
+  /** Whether a scenario gives this setting while it only inherits the factor. */
+  isSetAbove(factor: string, path: string[]): boolean {
+    const layerWith = (keys: string[]): number =>
+      this.#layers.findIndex(({ settings }) => valueAt(settings, keys) !== undefined);
+    const definer = this.#layers.findIndex(({ settings }) => isRecord(valueAt(settings, ["factors", factor])));
+    return layerWith(path) >= 0 && layerWith(path) < (definer < 0 ? layerWith(["factors", factor]) : definer);
   }
 
   /** Turns a `SettingError` into a message that starts with its file and line. `written` is where a factor set it. */
   explain(error: unknown, written?: SettingPath): unknown {
     if (!(error instanceof SettingError)) return error;
     const path = written ?? error.path;
-    const flag = this.overridden.findLast(
-      (entry) => entry.path.length <= path.length + 1 && path.length > 0 && overlaps(entry.path, path),
-    )?.flag;
-    const places = this.#files.map((file) => ({ file, ...file.find(path) }));
-    const deepest = places.find(({ depth }) => depth === Math.max(...places.map((place) => place.depth)));
-    const shown = deepest && relative(process.cwd(), deepest.file.path);
-    const place =
-      flag ?? (deepest ? `${shown?.startsWith("..") ? deepest.file.path : shown}:${deepest.line}` : "scenario");
-    return new InputError(`${place}: ${error.message}`);
+    const flag = this.overridden.findLast((entry) => {
+      if (entry.narrows) return contains(path, entry.path) && path.length === 2;
+      return (
+        contains(entry.path, path) ||
+        (path.length > 0 && path.length === entry.path.length - 1 && contains(path, entry.path))
+      );
+    })?.flag;
+    return new InputError(`${flag ?? placeOf(path, this.#layers)}: ${error.message}`);
   }
 
-  #read(nameOrPath: string, from: string): Settings {
-    const path = findScenario(nameOrPath, from, this.bundledFolder);
-    if (this.#files.some((file) => file.path === path)) throw new SettingError(["extends"], `${path} extends itself.`);
-    const file = readYaml(path);
-    this.#files.push(file);
-    this.#folders.push(dirname(path));
-    return this.#withBase(file.settings, dirname(path));
+  #read(nameOrPath: string, from: string): Layer {
+    const read = this.#layers.flatMap(({ path }) => path ?? []);
+    const path = findScenario(nameOrPath, from, this.bundledFolder, read);
+    return { ...readYaml(path), path, folder: dirname(path) };
   }
 
-  #withBase(own: Settings, folder: string): Settings {
-    return typeof own.extends === "string" ? extend(this.#read(own.extends, folder), own) : own;
+  #merge(layer: Layer): Settings {
+    this.#layers.push(layer);
+    const { settings, folder } = layer;
+    if (typeof settings.extends !== "string") return settings;
+    const within = <T>(path: SettingPath, action: () => T): T => {
+      try {
+        return action();
+      } catch (error) {
+        const located = locatedAt(path, error);
+        throw located instanceof SettingError
+          ? new InputError(`${placeOf(located.path, [layer])}: ${located.message}`)
+          : located;
+      }
+    };
+    const base = this.#merge(within(["extends"], () => this.#read(settings.extends as string, folder)));
+    return within([], () => extend(base, settings));
   }
 
   #withOverrides(settings: Settings): Settings {
     const { set = {}, repeat, seed, items } = this.overrides;
+    checkShape(set, "--set has");
     const changes: [flag: string, path: string, value: unknown][] = [
       ...Object.entries(set).map(([path, value]): [string, string, unknown] => ["--set", path, value]),
       ["--repeat", "replicates", repeat],
       ["--seed", "seed", seed],
-      ["--items", "items", items && resolve(items)],
+      ["--items", "items", items],
     ];
     return changes.reduce((current, [flag, dotted, value]) => {
       if (value === undefined) return current;
-      const path = splitPath(dotted, value);
-      this.overridden.push({ path, flag });
+      const path = splitPath(dotted, current);
+      if (this.overridden.some((earlier) => contains(path, earlier.path)))
+        throw new InputError(`${flag}: ${dotted}: this would undo an earlier --set. Keep one, or put this one first.`);
+      this.overridden.push({ path, value, flag, narrows: picksLevels(current, path, value) });
+      if (path[0] === "extends") throw new SettingError(path, "a flag cannot change this. Edit the scenario.");
       return applyPatch(current, path, value);
     }, settings);
   }
+}
+
+function inline(settings: Settings): Layer {
+  if (!isRecord(settings))
+    throw new InputError("A scenario is a file's path, a bundled name, or an object of settings.");
+  checkShape(settings, "The scenario has");
+  const find = (path: SettingPath) => ({
+    line: 0,
+    depth: path.filter((_, index) => valueAt(settings, path.slice(0, index + 1)) !== undefined).length,
+  });
+  return { name: "scenario", settings, folder: process.cwd(), find };
+}
+
+/** The file and line that come nearest to the setting. */
+function placeOf(path: SettingPath, layers: Layer[]): string {
+  const places = layers.map(({ name, find }) => ({ name, ...find(path) }));
+  const { name = "scenario", line = 0 } = places.toSorted((a, b) => b.depth - a.depth)[0] ?? {};
+  return line > 0 ? `${name}:${line}` : name;
 }

@@ -1,30 +1,64 @@
+import { relative } from "node:path";
 import { InputError, messageOf, type SettingPath } from "@delibera/core";
-import { isScalar, isSeq, isMap as isYamlMap, LineCounter, type Node, parse, parseDocument } from "yaml";
+import { type Document, isScalar, isSeq, isMap as isYamlMap, LineCounter, type Node, parseDocument } from "yaml";
+import { checkShape, isRecord } from "../files/json-records.js";
+import { formatCount, LIMITS } from "../files/limits.js";
 import { readText } from "../files/read-text.js";
-import { isMap, type Settings } from "./patch.js";
+import type { Settings } from "./patch.js";
 
 export interface YamlFile {
-  path: string;
+  /** As messages show it. */
+  name: string;
   settings: Settings;
   /** The line of the deepest key on `path` that the file has, and how deep that is. */
   find(path: SettingPath): { line: number; depth: number };
 }
 
+const QUOTE = 'Put text in quotes if it holds ": ", a bracket or a brace, or starts with a sign such as * or @.';
+const ADVICE: Record<string, string> = {
+  DUPLICATE_KEY: "This key is given twice. Keep one.",
+  TAB_AS_INDENT: "It is indented with a tab. Use spaces.",
+  MULTIPLE_DOCS: "A file holds one scenario. Remove this line.",
+  TAG_RESOLVE_FAILED: "Tags are not supported. Put the text in quotes, or use `extends` to build on another file.",
+  RESOURCE_EXHAUSTION: `It has more than ${LIMITS.nesting} levels of nesting.`,
+};
+
+/** `placeOf` begins the message about a fault at an offset, or in the text as a whole. */
+function parseYaml(text: string, placeOf: (offset?: number) => string, lineCounter?: LineCounter): [unknown, Document] {
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault) {
+    const [offset] = fault.pos;
+    const line = text
+      .slice(text.lastIndexOf("\n", offset - 1) + 1)
+      .split("\n", 1)[0]
+      .trim();
+    const advice = ADVICE[fault.code] ?? `${fault.message}. Check the indentation. ${QUOTE}`;
+    throw new InputError(`${placeOf(offset)}: not valid YAML${line && ` at \`${line.slice(0, 60)}\``}. ${advice}`);
+  }
+  let value: unknown;
+  try {
+    value = document.toJS({ maxAliasCount: LIMITS.aliases });
+  } catch (error) {
+    const alias = /^Unresolved alias.*: (.*)/.exec(messageOf(error))?.[1];
+    if (alias)
+      throw new InputError(`${placeOf(text.indexOf(`*${alias}`))}: no anchor &${alias} comes before this. ${QUOTE}`);
+    const isBomb = /alias count/.test(messageOf(error));
+    const limit = `its aliases stand for more than ${formatCount(LIMITS.aliases)} copies, which is the limit`;
+    throw new InputError(`${placeOf()}: ${isBomb ? limit : messageOf(error)}.`);
+  }
+  checkShape(value, `${placeOf()}: it has`);
+  return [value, document];
+}
+
 export function readYaml(path: string): YamlFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(readText(path), { lineCounter, merge: true, prettyErrors: false });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
-  const [syntaxError] = document.errors;
-  if (syntaxError)
-    throw new InputError(`${path}:${lineAt(syntaxError.pos[0])}: this is not valid YAML. ${syntaxError.message}.`);
-  let settings: unknown;
-  try {
-    settings = document.toJS();
-  } catch (error) {
-    throw new InputError(`${path}: ${messageOf(error)}`);
-  }
-  if (!isMap(settings))
-    throw new InputError(`${path}:1: expected a scenario: a map with \`items\`, \`task\` and \`agents\`.`);
+  const name = relative(".", path).startsWith("..") ? path : relative(".", path);
+  const placeOf = (offset?: number): string => (offset === undefined ? name : `${name}:${lineAt(offset)}`);
+  const [settings, document] = parseYaml(readText(path, "scenarioBytes"), placeOf, lineCounter);
+  if (!isRecord(settings))
+    throw new InputError(`${name}:1: expected a scenario: a map with \`items\`, \`task\` and \`agents\`.`);
 
   const find = (keys: SettingPath): { line: number; depth: number } => {
     let node: unknown = document.contents;
@@ -40,16 +74,15 @@ export function readYaml(path: string): YamlFile {
     }
     return found;
   };
-  return { path, settings, find };
+  return { name, settings, find };
 }
 
 /** Reads `path=value` as typed after `--set`. The value is YAML. */
 export function parseAssignment(assignment: string): [path: string, value: unknown] {
-  const match = /^([^=]+)=(.*)$/s.exec(assignment);
-  if (!match) throw new InputError(`--set ${assignment}: expected path=value, such as rounds=3.`);
-  try {
-    return [match[1].trim(), parse(match[2], { prettyErrors: false })];
-  } catch (error) {
-    throw new InputError(`--set ${assignment}: the value is not valid YAML; put text in quotes. ${messageOf(error)}.`);
-  }
+  const [, path, text] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
+  if (!text?.trim())
+    throw new InputError(
+      `--set ${assignment}: expected path=value, such as rounds=3. The value null removes a setting.`,
+    );
+  return [path.trim(), parseYaml(text, () => `--set ${path}`)[0]];
 }

@@ -1,0 +1,40 @@
+import { type Agent, checkTemplate, fillTemplate, InputError, type Voice } from "@delibera/core";
+import type { ScenarioFiles } from "./scenario-files.js";
+
+const FILE_NAME = /^[^\n]*\.(md|txt)$/i;
+/** One word with a slash or an ending in it. Taken as text, it would be the model's whole prompt. */
+const OTHER_PATH = /^(?!\{\{[^}]*\}\}$)(\S*[/\\]\S*|[\w-]+\.\w+)$/;
+const NOT_SHOWING = /\{\{\s*[#^/!][^}]*\}\}/g;
+
+/** The variables whose text a voice's prompts hold. One that only opens a section is not shown. */
+export function shownBy({ prompt, template }: Pick<Voice, "prompt" | "template">, known: readonly string[]): string[] {
+  return [prompt, template].flatMap((text) =>
+    checkTemplate(/\{\{\s*(\.\s*\}\}|=)/.test(text) ? text : text.replace(NOT_SHOWING, ""), known),
+  );
+}
+
+/** A prompt or a template, given as text or as a file whose name may hold `{{agent.id}}`. */
+export function loadTemplate(
+  pathOrText: string,
+  known: readonly string[],
+  files: ScenarioFiles,
+  agent?: Agent,
+): string {
+  let text = pathOrText;
+  if (FILE_NAME.test(pathOrText)) {
+    checkTemplate(pathOrText, ["agent.id", "agent.role", "agent.group"]);
+    const path = fillTemplate(pathOrText, { agent });
+    text = files.text(path, pathOrText).trim();
+    if (!text) throw new InputError(`${path} is empty. Write the prompt in it, or remove this setting.`);
+  } else if (OTHER_PATH.test(pathOrText) && !/\{\{[#^/]/.test(pathOrText)) {
+    throw new InputError(
+      `"${pathOrText}" looks like a path, and would be sent as text. A prompt's file ends in .md or .txt.`,
+    );
+  }
+  if (text.includes("\0")) throw new InputError("a template may not hold a NUL character.");
+  checkTemplate(text, known);
+  for (const [, name] of text.matchAll(/(?<!\{)\{([\w.-]+)\}(?!\})/g)) {
+    if (known.includes(name)) throw new InputError(`{${name}} would be sent as it stands. Write {{${name}}}.`);
+  }
+  return text;
+}
