@@ -37,7 +37,7 @@ export interface Experiment {
   /** What every condition of a study must have in common. */
   design: { factors: string[]; seed: unknown; "--model"?: string };
   /** The settings before the factors are applied, and a digest of each file read, by its path as written. */
-  basis: { settings: Settings; files: Record<string, string> };
+  basis: { settings: Settings; files: Settings };
   items: Item[];
   conditions: PlannedCondition[];
   /** Absent when the scenario leaves the choice to the defaults. */

@@ -1,4 +1,4 @@
-import { nameOf, PEER, type PluginReference, SettingError, type SettingPath, suggest } from "@delibera/core";
+import { nameOf, PEER, SettingError, type SettingPath, suggest } from "@delibera/core";
 import { isRecord } from "../files/json-records.js";
 
 export type Settings = Record<string, unknown>;
@@ -63,7 +63,7 @@ function patched(current: unknown, path: string[], depth: number, value: unknown
   if (depth === path.length) return value;
   const key = path[depth];
   if (Array.isArray(current)) {
-    const names = current.map((entry) => (entry ? nameOf(entry as PluginReference) : ""));
+    const names = current.map((entry) => (isRecord(entry) ? (nameOf(entry) ?? "") : String(entry)));
     const index = /^\d+$/.test(key) ? Number(key) : names.indexOf(key);
     if (!(index in current)) throw new SettingError(path, `the list has no entry "${key}". ${suggest(key, names)}`);
     return current.with(index, patched(current[index], path, /^\d+$/.test(key) ? depth + 1 : depth, value));
