@@ -61,7 +61,7 @@ export async function runAnalyzers(
     checkNumbers(name, analysis);
     const taken = analysis.tables.find((table) => results.tables.some((other) => other.name === table.name));
     if (taken) throw new PluginError(`The analyzer "${name}" made a second table named "${taken.name}".`);
-    results.tables.push(...analysis.tables);
+    results.tables.push(...analysis.tables.map((table) => ({ ...table, analyzer: name })));
     results.figures.push(...(analysis.figures ?? []));
     results.findings.push(...(analysis.findings ?? []));
   }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import { InputError, locatedAt, parseSettings, SettingError, type SettingPath } from "@delibera/core";
 import { checkShape, isRecord } from "../files/json-records.js";
@@ -86,14 +86,14 @@ export class ScenarioSource {
         );
     // A scenario written on Windows runs anywhere.
     const candidates = folders.map((folder) => resolve(folder, path.replaceAll("\\", "/")));
-    const found = [candidates[writer], ...candidates].find(isFile);
+    const found = [candidates[writer], ...candidates].find((candidate) => existsSync(candidate));
     if (!found) {
       const base = isByFlag ? "the working folder" : "the scenario";
       throw new InputError(`there is no file ${candidates[writer]}. The path is relative to ${base}.`);
     }
     const rival = candidates
       .slice(0, writer)
-      .find((one) => isFile(one) && !readFileSync(one).equals(readFileSync(found)));
+      .find((one) => isFile(one) && isFile(found) && !readFileSync(one).equals(readFileSync(found)));
     if (rival)
       throw new InputError(
         `"${path}" may mean ${found} or ${rival}. To use yours, name it in your scenario; else rename it.`,
