@@ -54,9 +54,13 @@ export const PULL_TOLERANCE = 1e-9;
  * Each agent's pull: the weighted mean of the agents it hears, less its own opinion. It is 0 for an agent that hears
  * nobody. Missing values are NaN: they leave the mean, and the pull is NaN when the agent or all it hears are missing.
  */
-export function pulls(graph: SparseRows, opinions: Float64Array, dimensionCount: number): Float64Array {
+export function pulls(
+  graph: SparseRows,
+  opinions: Float64Array,
+  dimensionCount: number,
+  result: Float64Array = new Float64Array(opinions.length),
+): Float64Array {
   const { offsets, sources, weights } = graph;
-  const result = new Float64Array(opinions.length);
   for (let agent = 0; agent < offsets.length - 1; agent++) {
     const first = offsets[agent];
     const end = offsets[agent + 1];
