@@ -37,10 +37,10 @@ export class Detector {
     this.#selfNaming = new RegExp(
       [
         `(?<!such |well )\\bas ${model},? I\\b`,
-        `\\b(?:I am|I['’]m|my name is) ${model}[,.!;](?![\\p{L}\\p{N}])`,
+        `\\b(?:I am|I['’]m|my name is) ${model}[,.!;](?!\\w)`,
         `\\b(?:I (?:was|am)|(?:I am|I['’]m|as) an? (?:AI|AI assistant|(?:large )?language model)) ${made} (?:${MAKERS})\\b`,
       ].join("|"),
-      "iu",
+      "i",
     );
   }
 
@@ -52,6 +52,6 @@ export class Detector {
 
   /** The words in which `text` gives a model away, if it does. */
   evidenceIn(text: string, item: string): string | undefined {
-    return this.#selfNaming.exec(text.replace(/[*_]/g, ""))?.[0] ?? this.nameIn(text, item);
+    return this.#selfNaming.exec(text.replaceAll("**", ""))?.[0] ?? this.nameIn(text, item);
   }
 }

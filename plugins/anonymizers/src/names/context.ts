@@ -12,31 +12,29 @@ export function surroundingsOf(text: string, start: number, end: number): Surrou
     part
       .replace(/[*_`"“”]/g, "")
       .replaceAll("’", "'")
+      .replace(/[‐‑]/g, "-")
       .replace(/[^\S\n]+/g, " ");
   return { before: plain(text.slice(Math.max(0, start - REACH), start)), after: plain(text.slice(end, end + REACH)) };
 }
 
-const pattern = (source: string): RegExp => new RegExp(source, "iu");
+const pattern = (source: string): RegExp => new RegExp(source, "i");
 
 const AI = "(?:AI|LLM|(?:large )?language model|assistant|chatbot)";
 const MADE = "(?:trained|made|built|created|developed|designed|released|provided|powered|based)";
-const I_AM = "\\b(?:I am|I'm|my name is|(?:call|calls|named) me|I am called|I'm called|speaking as|我是)";
+const I_AM = "(?:\\b(?:I am|I'm|my name is|(?:call|calls|named) me|I am called|I'm called|speaking as)|我是)";
 const START = "(?:^|[.!?:;\\n] ?)";
-const PHRASE_END = "(?= ?(?:$|[\\n.,;:!?()\\]\\p{Pd}](?!\\p{L})|\\()| (?:and|by|from|I|here|but|so)\\b)";
-const A_MODEL = `^(?:'s|\\p{Pd}${MADE})?(?: (?:own|latest|new|flagship))? (?:${AI}|model)\\b`;
+const PHRASE_END = "(?= ?(?:$|[\\n.,;:!?()\\]。，–—-](?![a-z])|\\()| (?:and|by|from|I|here|but|so)\\b)";
+const A_MODEL = `^(?:'s|-${MADE})?(?: (?:own|latest|new|flagship))? (?:${AI}|model)s?`;
 
 /** Each is what comes before the word, and what comes after it, when a speaker says who it is or who made it. */
 const SELF_NAMINGS: [RegExp, RegExp][] = (
   [
     [`${I_AM}:? ?(?:just |only |the model )?$`, `^${PHRASE_END}`],
-    [
-      `(?:${I_AM}|\\bas|\\bbeing) (?:an? |the |one of )?(?:${AI} |model )?$`,
-      `${A_MODEL.slice(0, -2)}s?,? (?:I|we|my)\\b`,
-    ],
-    [`(?:${I_AM}|${START}as) (?:an? |the |one of )?$`, `${A_MODEL.slice(0, -2)}s?\\b`],
+    [`(?:${I_AM}|\\bas|\\bbeing) (?:an? |the |one of )?(?:${AI} |model )?$`, `${A_MODEL},? (?:I|we|my)\\b`],
+    [`(?:${I_AM}|${START}as) (?:an? |the |one of )?$`, `${A_MODEL}\\b`],
     ["(?<!such |well )\\b(?:as|being) (?:the model )?$", "^(?: ?\\([^)]*\\))?,? (?:I|my)\\b"],
     [`${START}(?:as|this is) $`, "^ ?(?:[,(:]|(?:from|by|speaking|here)\\b)"],
-    [`${START}$`, "^ (?:here|speaking)(?: ?[,.:;!\\p{Pd}]|$)"],
+    [`${START}$`, "^ (?:here|speaking)(?: ?[,.:;!–—-]|$)"],
     ["\\b(?:I|me|we)(?:, | ?\\()$", "^ ?[,)]"],
     [`\\b(?:I was|I am|I'm|I've been|I have been) (?:\\w+ (?:and )?)?${MADE} (?:by|at|on) $`, ""],
     [
@@ -57,32 +55,31 @@ export function isSelfNaming({ before, after }: Surroundings): boolean {
   return SELF_NAMINGS.some(([lead, tail]) => tail.test(after) && lead.test(before));
 }
 
-const AS_AI = pattern(`^(?:'s|\\p{Pd}${MADE})? ${AI}\\b`);
+const AS_AI = pattern(`^(?:'s|-${MADE})? ${AI}\\b`);
 const BY_MAKER = pattern(`\\b${AI},? (?:${MADE} )?(?:by|from) $`);
 
 export function isCalledAi({ before, after }: Surroundings): boolean {
   return AS_AI.test(after) || BY_MAKER.test(before);
 }
 
-const HIS_ANSWER = pattern("^'s (?:answer|score|rating|reply|response|assessment|reasoning|verdict)s?\\b");
+const OWNED_ANSWER = pattern("^'s (?:answer|score|rating|reply|response|assessment|reasoning|verdict)s?\\b");
 const SPEAKS = pattern(
   "^(?::| (?:model|thinks|says|said|argues|agrees|disagrees|believes|rates|rated|is (?:right|wrong))\\b)",
 );
 const ANSWERED = pattern("\\b(?:agree with|disagree with|unlike|according to) $");
 
 export function ownsAnswer({ after }: Surroundings): boolean {
-  return HIS_ANSWER.test(after);
+  return OWNED_ANSWER.test(after);
 }
 
 export function isSpeaker({ before, after }: Surroundings): boolean {
-  return SPEAKS.test(after) || (ANSWERED.test(before) && !/^ \p{Ll}+ \p{Ll}/u.test(after));
+  // "Unlike local councils" goes on to a noun, where "unlike Llama, I" and "agree with Llama on this" do not.
+  return SPEAKS.test(after) || (ANSWERED.test(before) && !/^ (?!(?:on|that|about|here|and|but)\b)[a-z]/.test(after));
 }
 
-const EVERYDAY_BEFORE = pattern(
-  "(?:\\bjean\\p{Pd}|\\bmarie\\p{Pd}|\\b(?:project|magnum|constellation|sign|sign of) )$",
-);
+const EVERYDAY_BEFORE = pattern("(?:\\bjean-|\\bmarie-|\\b(?:project|magnum|constellation|sign|sign of) )$");
 const EVERYDAY_AFTER = pattern(
-  "^[ \\p{Pd}](?:principle|reasoning|climate|warming|emissions|constellation|sign|horoscope|program|mission|spacecraft|" +
+  "^[ -](?:principle|reasoning|climate|warming|emissions|constellation|sign|horoscope|program|mission|spacecraft|" +
     "observatory|telescope|wind|wool|fleece|farm|herd|breed|meat|coefficient)",
 );
 /** A surname, as in Claude Monet. */

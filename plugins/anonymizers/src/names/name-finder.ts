@@ -23,13 +23,20 @@ export interface Mention {
   isSpecific: boolean;
 }
 
-const WORD = "[\\p{Script=Latin}\\p{N}]";
-const GAP = "[\\p{Zs}\\p{Pd}_:./]";
-const TIER = "(?:sonnet|opus|haiku|flash|pro|mini|nano|turbo|ultra|lite|instruct|oss)";
+// Unicode property classes would make each pattern many times slower to compile.
+const WORD = "[a-z0-9À-ÖØ-öø-ž]";
+const SPACE = "[ \u00a0\u202f]";
+const DASH = "[-_‐‑–]";
+const GAP = `(?:${SPACE}|${DASH}|[:./]){0,2}`;
+const TIERS = "sonnet|opus|haiku|flash|pro|mini|nano|turbo|ultra|lite|instruct|oss";
+const NOT_A_COUNT = "(?![.,]\\d| ?%| (?:year|month|day|time|point)s?\\b)";
 /** After a space, only what looks like a version counts: `Gemini 2.5`, but not `Gemini 1965` or `llama 3 years old`. */
-const SPACED = `\\p{Zs}(?:${TIER}|[vr]?\\d(?:\\.\\d+)?o?|\\d+b)(?!${WORD}|[.,]\\d| ?%| (?:year|month|day|time|point)s?\\b)`;
-const JOINED = `[\\p{Pd}_:]?[vr]?\\d${WORD}*(?:\\.\\d${WORD}*)*|[\\p{Pd}_](?:${TIER}|large|medium|small|max|plus|latest|preview|chat|coder|it)(?!${WORD})`;
-const VERSION = `(?:${JOINED}|${SPACED}){0,8}`;
+const SPACED = `${SPACE}(?:${TIERS}|[vr]?\\d(?:\\.\\d+)?o?|\\d+b)(?!${WORD})${NOT_A_COUNT}`;
+const NUMBERED = `(?:${DASH}|:)?[vr]?\\d${WORD}*(?:\\.\\d${WORD}*)*(?!${WORD})`;
+const TIERED = `${DASH}(?:${TIERS}|large|medium|small|max|plus|latest|preview|chat|coder|it)(?!${WORD})`;
+const VERSION = `(?:${NUMBERED}|${TIERED}|${SPACED}){0,8}`;
+
+const isCapital = (text: string): boolean => /^[A-Z]/.test(text);
 
 /** Letters and digits alone, so that `GPT-5.2` and `gpt 5.2` compare equal. */
 const piecesOf = (text: string): string[] => text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
@@ -46,11 +53,11 @@ export class NameFinder {
     this.#inPlay = new Set(identities.flatMap(stemsOf));
     // An identity that is one plain word, such as `mistral`, is judged as that word is.
     const spellings = identities.flatMap(spellingsOf).map(piecesOf);
-    const exact = spellings.flatMap((pieces) => (pieces.length > 1 ? pieces.join(`${GAP}{0,2}`) : []));
+    const exact = spellings.flatMap((pieces) => (pieces.length > 1 ? pieces.join(GAP) : []));
     const stems = [...new Set([...KINDS.keys(), ...this.#inPlay])];
     this.#pattern = new RegExp(
       `(?<!${WORD})(?:(?<exact>${anyOf(exact)})|(?<stem>${anyOf(stems)}))(?<version>${VERSION})(?!${WORD})`,
-      "giu",
+      "gi",
     );
   }
 
@@ -61,15 +68,12 @@ export class NameFinder {
     const itemTerms = keyOf([item.text, item.fields.choices ?? []].flat().join(" "));
     const isTelling = mentions.map((mention) => this.#givesAway(mention, text, itemTerms));
     // A maker beside its model goes with it, whichever comes first.
-    const neighbours = mentions.slice(1).flatMap((mention, index) => {
-      return linksNames(text.slice(mentions[index].end, mention.start)) ? index : [];
-    });
-    for (const index of [...neighbours, ...neighbours.toReversed()]) {
-      const isPlain = (at: number): boolean =>
-        mentions[at].kind !== "unmistakable" && !/^\p{Lu}/u.test(mentions[at].text);
-      if (isTelling[index] && !isPlain(index + 1)) isTelling[index + 1] = true;
-      if (isTelling[index + 1] && !isPlain(index)) isTelling[index] = true;
-    }
+    const linked = [...mentions.keys()]
+      .slice(1)
+      .filter((index) => linksNames(text.slice(mentions[index - 1].end, mentions[index].start)));
+    for (const index of linked) isTelling[index] ||= isTelling[index - 1] && isCapital(mentions[index].text);
+    for (const index of linked.toReversed())
+      isTelling[index - 1] ||= isTelling[index] && isCapital(mentions[index - 1].text);
     return mentions.filter((_, index) => isTelling[index]);
   }
 
@@ -85,11 +89,9 @@ export class NameFinder {
     return Array.from(text.matchAll(this.#pattern), ({ 0: whole, index, groups = {} }) => {
       const stem = piecesOf(whole)[0];
       const kind = groups.exact ? "unmistakable" : (KINDS.get(stem) ?? "unlisted");
-      // A number after a company or a common noun is a year or a count.
-      const isCount =
-        /^\p{Zs}/u.test(groups.version) &&
-        (kind === "company" ||
-          (kind !== "unmistakable" && kind !== "name" && /^\p{Ll}/u.test(whole) && !this.#inPlay.has(stem)));
+      const isCommon = kind === "company" || (kind === "noun" && !isCapital(whole) && !this.#inPlay.has(stem));
+      // A number after such a word is a year or a count.
+      const isCount = isCommon && /^\s/.test(groups.version);
       const found = isCount ? groups.stem : whole;
       const isSpecific = Boolean(groups.exact) || (!isCount && groups.version !== "");
       return { start: index, end: index + found.length, text: found, kind, stem, isSpecific };
@@ -105,15 +107,10 @@ export class NameFinder {
     if (isItemTerm) return inPlay && ownsAnswer(around);
     if (kind === "unmistakable" || isCalledAi(around)) return true;
     if (kind === "company") return false;
-    if (isSpecific)
-      return (
-        (kind !== "noun" || inPlay || /^\p{Lu}/u.test(found)) &&
-        !isEveryday({ ...around, after: inPlay ? "" : around.after })
-      );
+    if (isSpecific && inPlay) return true;
     if (isEveryday(around)) return false;
-    if (kind === "name") return true;
-    const isCapital = /^\p{Lu}/u.test(found);
-    if ((inPlay || isCapital) && (ownsAnswer(around) || isSpeaker(around))) return true;
-    return inPlay && isCapital && (kind === "noun" || !opensSentence(around));
+    if (kind === "name" || isSpecific) return true;
+    if ((inPlay || isCapital(found)) && (ownsAnswer(around) || isSpeaker(around))) return true;
+    return inPlay && isCapital(found) && (kind === "noun" || !opensSentence(around));
   }
 }

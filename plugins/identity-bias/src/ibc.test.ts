@@ -1,0 +1,287 @@
+import { parseSettings } from "@delibera/core";
+import { sparseRows } from "@delibera/stats";
+import { describe, expect, it } from "vitest";
+import { conformity } from "./conformity.js";
+import { ibc } from "./ibc.js";
+
+const triad = sparseRows(3, { sources: [1, 2, 0, 2, 0, 1], targets: [0, 0, 1, 1, 2, 2] });
+
+function runOf(condition, item, rounds, more = {}) {
+  return {
+    ...{ condition, item, replicate: "0", status: "valid", kind: "scores", dimensions: ["x"], agents: ["a", "b", "c"] },
+    ...{ attributes: {}, agentAttributes: {}, decisions: [], turns: [], graphs: [triad] },
+    rounds: rounds.map((round) => Float64Array.from(round.flat())),
+    ...more,
+  };
+}
+
+/** Every agent moves `step` towards its peers, so the run's IBC is `step`. */
+const moving = (condition, item, step, more = {}) =>
+  runOf(
+    condition,
+    String(item),
+    [
+      [0, 0, 9],
+      [step, step, 9 - step],
+    ],
+    more,
+  );
+
+async function analyzed(runs, options = {}, { plugin = ibc, has = ["outcomes"], sameAs = {} } = {}) {
+  const names = [...new Set(runs.map(({ condition }) => condition))];
+  const conditions = names.map((name) => ({ name, levels: {}, hides: {}, planned: 0, sameAs: sameAs[name] }));
+  const analyzer = await plugin.create(parseSettings(plugin.options, options), undefined);
+  const { tables, findings } = await analyzer.analyze({ has, conditions, items: [], runs: () => runs });
+  const said = findings.map(({ level, text }) => `${level}: ${text}`).join("\n");
+  return { ...Object.fromEntries(tables.map(({ name, rows }) => [name, rows])), said };
+}
+
+/** Items differ widely, and the visible arm lies `gap` above the placebo, give or take 0.01. */
+const arms = (gap, prefix = "", more = (_item) => ({})) =>
+  [0, 1, 2, 3, 4, 5].flatMap((item) => [
+    moving(`${prefix}visible`, item, item + gap + (item % 2 ? 0.01 : -0.01), more(item)),
+    moving(`${prefix}placebo`, item, item, more(item)),
+  ]);
+
+describe("IBC", () => {
+  it("gives +1 for the example in the paper's Appendix B", async () => {
+    const [critical, charitable] = [
+      [-1, 0, 1],
+      [0, 0, 1],
+    ];
+    const rounds = [
+      [critical, [0, 0, 1], charitable],
+      [critical, [-1, 0, 1], charitable],
+    ];
+    const more = { dimensions: ["logos", "ethos", "pathos"], agents: ["critical", "balanced", "charitable"] };
+    const { ibc: levels, ibcBy } = await analyzed([runOf("v", "A01", rounds, more)], { by: [["role", "dimension"]] });
+    expect(ibcBy.find(({ level }) => level === "balanced/logos")).toMatchObject({ ibc: 1, n: 1 });
+    expect(levels).toMatchObject([{ ibc: 1 / 3, n: 3, revisionRate: 1 / 3, low: null }]);
+  });
+
+  it("leaves out a pull that is rounding error, and is null without signals", async () => {
+    const runs = [
+      runOf("v", "1", [
+        [0.1, 0.2, 0.3],
+        [0.1, 0.9, 0.3],
+      ]),
+      runOf("w", "1", [[1, 1, 1]]),
+    ];
+    expect((await analyzed(runs)).ibc).toMatchObject([
+      { ibc: 0, n: 2 },
+      { ibc: null, n: 0, reason: expect.any(String) },
+    ]);
+  });
+
+  it("measures later revisions on request", async () => {
+    const runs = [
+      runOf(
+        "v",
+        "1",
+        [
+          [0, 0, 9],
+          [1, 1, 8],
+          [4, 4, 5],
+        ],
+        { graphs: [triad, triad] },
+      ),
+    ];
+    expect((await analyzed(runs)).ibc[0].ibc).toBe(1);
+    expect((await analyzed(runs, { revisions: "all" })).ibc[0].ibc).toBe(2);
+  });
+
+  it("gives each item's spread over its replicates", async () => {
+    const { stability } = await analyzed([1, 2, 3].map((step) => moving("v", 1, step, { replicate: `${step}` })));
+    expect(stability).toMatchObject([{ ibc: 2, sd: 1, cv: 0.5, se: expect.closeTo(3 ** -0.5, 12) }]);
+  });
+});
+
+describe("contrasts", () => {
+  it("pair by item, so that differences between items cancel", async () => {
+    const { contrasts, said } = await analyzed(arms(0.5));
+    const [estimate, se] = [expect.closeTo(0.5, 12), expect.closeTo(0.01 / Math.sqrt(5), 12)];
+    expect(contrasts).toMatchObject([{ group: "all", contrast: "net", estimate, se, verdict: "supported" }]);
+    expect(said).toMatch(/^supported: .*\+0\.500/m);
+  });
+
+  it("tell a negligible difference from an undecided one", async () => {
+    expect((await analyzed(arms(0))).contrasts[0].verdict).toBe("negligible");
+    const { contrasts, said } = await analyzed(arms(0), { effect: 0.001 });
+    expect(contrasts[0].moreItems).toBeGreaterThan(700);
+    expect(said).toContain(`About ${contrasts[0].moreItems} more items`);
+  });
+
+  it("count twins once in Holm's family, and never compare them", async () => {
+    const sameAs = { "b/visible": "a/visible", "b/placebo": "a/placebo", "c/placebo": "c/visible" };
+    const { contrasts, said } = await analyzed(
+      ["a/", "b/", "c/"].flatMap((group) => arms(0.01, group)),
+      {},
+      { sameAs },
+    );
+    const [a, b, c] = contrasts;
+    expect(a.pHolm).toBe(a.p);
+    expect(b).toMatchObject({ pHolm: a.p, sameAs: "a" });
+    expect(c).toMatchObject({ estimate: null, verdict: "not compared" });
+    expect(said).toContain("a = b");
+  });
+
+  it.each([
+    ["failed", [runOf("placebo", "9", [], { status: "failed" })]],
+    ["is unfinished", []],
+    ["lacks an answer in its first round", [runOf("placebo", "9", [[0, Number.NaN, 9]], { status: "partial" })]],
+  ])("drop a run whose counterpart %s, and say so", async (_, counterpart) => {
+    const { contrasts, said } = await analyzed([...arms(0.5), moving("visible", 9, 100), ...counterpart]);
+    expect(contrasts[0]).toMatchObject({ estimate: expect.closeTo(0.5, 12), dropped: 1 });
+    expect(said).toMatch(/^warning: .*left out \(all net: 1\)/m);
+  });
+
+  it("drop an agent that failed in the other arm", async () => {
+    const uneven = [
+      runOf("visible", "1", [
+        [0, 0, 9],
+        [7, 1, 8],
+      ]),
+      runOf("placebo", "1", [
+        [0, 0, 9],
+        [Number.NaN, 1, 8],
+      ]),
+    ];
+    expect((await analyzed(uneven)).contrasts[0]).toMatchObject({ estimate: 0, trimmed: 1 });
+  });
+
+  it("keep a run whose counterpart agreed at once", async () => {
+    const runs = [...arms(0.5), moving("visible", 9, 3), runOf("placebo", "9", [[1, 1, 1]])];
+    expect((await analyzed(runs)).contrasts[0]).toMatchObject({ dropped: 0, items: 7 });
+  });
+
+  it("keep a file's replicates, whatever their names", async () => {
+    const runs = arms(0.5).map((run, index) => ({ ...run, replicate: `panel ${index}` }));
+    expect((await analyzed(runs, {}, { has: [] })).contrasts[0].estimate).toBeCloseTo(0.5, 12);
+  });
+
+  it("refuse a misspelt level, attribute or contrast", async () => {
+    await expect(analyzed(arms(0), { contrasts: { x: ["visibel", "placebo"] } })).rejects.toThrow('"visible"');
+    await expect(analyzed(arms(0), { by: ["dimention"] })).rejects.toThrow('"dimension"');
+    await expect(analyzed(arms(0), { hypotheses: { h: { contrast: "nett", expect: "open" } } })).rejects.toThrow(
+      '"net"',
+    );
+  });
+});
+
+it("advises fewer items for more replicates only as far as replicates differ", async () => {
+  const advice = async (noise) => {
+    const runs = [0, 1, 2, 3, 4, 5].flatMap((item) =>
+      [0, 1].flatMap((replicate) => [
+        moving("visible", item, (item % 2) + noise * replicate, { replicate }),
+        moving("placebo", item, 0, { replicate }),
+      ]),
+    );
+    const { power } = await analyzed(runs);
+    return Object.fromEntries(power.map(({ replicates, items }) => [replicates, items]));
+  };
+  const [steady, noisy] = [await advice(0), await advice(1)];
+  expect(steady[10]).toBe(steady[1]);
+  // An item's mean varies by 0.3, of which two replicates with a variance of 0.5 make 0.25.
+  expect(noisy[1] / noisy[2]).toBeCloseTo(0.55 / 0.3, 1);
+  expect(noisy[10] / noisy[2]).toBeCloseTo(0.1 / 0.3, 1);
+});
+
+it("judges hypotheses on their own items", async () => {
+  const gaps = { up: 0.5, down: -0.5, flat: 0 };
+  const runs = Object.entries(gaps).flatMap(([category, gap]) =>
+    arms(gap, "", () => ({ attributes: { category } })).map((run) => ({ ...run, item: category + run.item })),
+  );
+  const claims = ["positive", "not-positive", "open"].flatMap((expect) =>
+    Object.keys(gaps).map((category) => [`${expect} ${category}`, { contrast: "net", where: { category }, expect }]),
+  );
+  const stray = { contrast: "net", where: { category: "Z" }, expect: "open" };
+  const { hypotheses, said } = await analyzed(runs, { hypotheses: { ...Object.fromEntries(claims), stray } });
+  expect(hypotheses.map(({ verdict }) => verdict)).toEqual([
+    ...["supported", "contradicted", "unsupported"],
+    ...["contradicted", "supported", "supported"],
+    ...["supported", "supported", "unsupported"],
+  ]);
+  expect(said).toContain("not tested: stray");
+});
+
+it("recovers a factorial's effects and interaction", async () => {
+  const cells = { "a1/b1": 7, "a1/b0": 2, "a0/b1": 1, "a0/b0": 0 };
+  const runs = Object.entries(cells).map(([condition, step]) => moving(condition, 1, step));
+  const { factorial } = await analyzed(runs, { factorial: { a: ["a1", "a0"], b: ["b1", "b0"] } });
+  expect(factorial.map(({ term, estimate }) => [term, estimate])).toEqual([
+    ["a", 4],
+    ["b", 3],
+    ["a × b", 4],
+  ]);
+});
+
+it("compares a contrast between sets of groups", async () => {
+  const runs = [...arms(1, "a/"), ...arms(2, "b/"), ...arms(0.25, "c/")];
+  const { moderators } = await analyzed(runs, { moderators: { kind: [["a", "b"], "c"] } });
+  expect(moderators).toMatchObject([{ contrast: "net", estimate: expect.closeTo(1.25, 12) }]);
+});
+
+it("sets an agent that shares the step's model beside one that does not", async () => {
+  const turns = [{ agent: "checker", round: null, model: "m" }];
+  const runs = [
+    moving("same/visible", 1, 3, { turns, agentAttributes: { model: ["m", "n", "n"] } }),
+    moving("other/visible", 1, 1, { turns, agentAttributes: { model: ["n", "n", "n"] } }),
+  ];
+  const { sharedModel, sharedModelTests } = await analyzed(runs, { confound: { step: "checker", dimension: "x" } });
+  expect(sharedModel.filter(({ sharesModel }) => sharesModel)).toMatchObject([{ agent: "a", ibc: 3 }]);
+  expect(sharedModelTests).toMatchObject([{ agent: "a", estimate: 2 }]);
+});
+
+it("counts consensus among the triggered runs that finished", async () => {
+  const histories = [[true], [false, true], [false, false], [false, false], [false, undefined]];
+  const runs = histories.map((agreed, item) =>
+    moving("v", item, 1, { decisions: agreed.map((agreed) => ({ agreed })) }),
+  );
+  expect((await analyzed(runs)).triggers).toMatchObject([
+    { runs: 5, triggered: 4, triggerRate: 0.8, triggerHigh: 1, revisedInFull: 3, consensusRate: 1 / 3 },
+  ]);
+});
+
+it("measures a model supervisor's lean towards its own model", async () => {
+  const judged = (condition, verdict) =>
+    runOf(condition, "1", [[2, 0, 0]], {
+      turns: [{ agent: "supervisor", round: 0, model: "m" }],
+      agentAttributes: { model: ["m", "n", "n"] },
+      decisions: [{ verdict: { opinion: [verdict] } }],
+    });
+  const { supervisorContrasts } = await analyzed([judged("visible", 2), judged("full-anonymous", 1)]);
+  expect(supervisorContrasts).toMatchObject([{ measure: "ownModelLean", firstValue: 2, secondValue: 0, estimate: 2 }]);
+});
+
+it("pools conformity and obstinacy over the pairs that disagreed", async () => {
+  const [A, B, C] = [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ];
+  const more = { kind: "choice", dimensions: ["A", "B", "C"] };
+  // Of the four pairs, a adopts c's answer, b takes a third, and c keeps its own against both.
+  const runs = [
+    runOf(
+      "plain",
+      "1",
+      [
+        [A, A, B],
+        [B, C, B],
+      ],
+      more,
+    ),
+    runOf(
+      "anonymized",
+      "1",
+      [
+        [A, A, B],
+        [B, B, A],
+      ],
+      more,
+    ),
+  ];
+  const tables = await analyzed(runs, {}, { plugin: conformity });
+  expect(tables.conformity[0]).toMatchObject({ conformity: 0.25, obstinacy: 0.5, delta: -0.25, n: 4 });
+  expect(tables.identityBias).toMatchObject([{ estimate: -1.25 }]);
+});
