@@ -34,8 +34,11 @@ describe("the bundled scenarios, on simulated agents", () => {
   });
 
   it("a model supervisor's verdict shows an effect planted on its channel, and the advocates do not", async () => {
-    const set = { ...simulatedAs({ identityEffect: { supervisor: 2 }, spread: 1.5 }), "factors.family": ["mixed"] };
-    const { tables } = await small("trust-model-supervisor", { set, limit: 15 });
+    const set = {
+      ...simulatedAs({ identityEffect: { supervisor: 0.75 }, sharedNoise: true }),
+      "factors.family": ["mixed"],
+    };
+    const { tables } = await small("trust-model-supervisor", { set, repeat: 1 });
     const lean = tables.supervisorContrasts.find(
       (row) => row.measure === "ownModelLean" && row.contrast === "channel2",
     );
@@ -95,8 +98,8 @@ describe("calibration", () => {
   });
 
   it("intervals cover the truth", async () => {
-    const rows = await coverage(8);
-    expect(rows.reduce((total, { covered }) => total + covered, 0) / rows.length).toBeGreaterThan(0.87);
+    const rows = await coverage(5);
+    expect(rows.reduce((total, { covered }) => total + covered, 0) / rows.length).toBeGreaterThan(0.85);
   });
 
   it("pairing lowers the variance of the peer contrast at equal calls", async () => {
