@@ -2,6 +2,8 @@ import { InputError, messageOf } from "@delibera/core";
 import { checkLimit, LIMITS } from "./limits.js";
 import { fileError } from "./read-text.js";
 
+const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN/g;
+
 export type JsonRecord = Record<string, unknown>;
 
 export const isRecord = (value: unknown): value is JsonRecord =>
@@ -39,7 +41,10 @@ function entryLines(text: string): number[] {
 export function scanJson(path: string, text: string, visit: (record: JsonRecord, line: number) => void): void {
   const parse = (json: string, line: number): unknown => {
     try {
-      return JSON.parse(json);
+      // Python writes a missing number as NaN.
+      return JSON.parse(
+        json.includes("NaN") ? json.replace(STRING_OR_NAN, (token) => (token === "NaN" ? "null" : token)) : json,
+      );
     } catch (error) {
       const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
       const at = line + json.slice(0, position).split("\n").length - 1;

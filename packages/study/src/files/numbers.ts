@@ -7,7 +7,14 @@ export const isMissing = (text: string): boolean => /^(|na|n\/a|#n\/a|<na>|nan|n
 const DECIMAL_COMMA = /^[+-]?\d*,\d+(e[+-]?\d+)?$/i;
 const THOUSANDS_COMMA = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 
-const bare = (text: string): string => text.replace(/^[−–]/, "-").replace(/\s*%$/, "");
+const THOUSANDS_POINT = /^[+-]?[1-9]\d{0,2}(\.\d{3})+,\d+$/;
+
+/** Without a percent sign, or spaces between thousands. */
+const bare = (text: string): string =>
+  text
+    .replace(/^[−–]/, "-")
+    .replace(/\s*%$/, "")
+    .replace(/^[+-]?\d{1,3}(\s\d{3})+(?!\d)/, (digits) => digits.replace(/\s/g, ""));
 
 /**
  * The numbers of columns that share one format, with NaN for a missing one. A comma is a decimal mark or a thousands
@@ -17,8 +24,11 @@ export function readNumbers(table: Table, columns: readonly Column[], fix = ""):
   const texts = columns.flatMap((column) => column.texts).filter((text) => !isMissing(text));
   const forms = texts.map(bare);
   const hasPoint = (): boolean =>
-    forms.some((form) => form.includes(".")) || columns.some(({ numbers }) => numbers.some((number) => number % 1));
-  const isDecimal = forms.some((form) => DECIMAL_COMMA.test(form) && !THOUSANDS_COMMA.test(form)) && !hasPoint();
+    forms.some((form) => form.includes(".") && !THOUSANDS_POINT.test(form)) ||
+    columns.some(({ numbers }) => numbers.some((number) => number % 1));
+  const isDecimal =
+    forms.some((form) => THOUSANDS_POINT.test(form) || (DECIMAL_COMMA.test(form) && !THOUSANDS_COMMA.test(form))) &&
+    !hasPoint();
   const isThousands = forms.some((form) => THOUSANDS_COMMA.test(form) && !DECIMAL_COMMA.test(form));
   const allPercent = texts.every((text) => text.endsWith("%")) && !columns.some(({ codes }) => codes.includes(NUMBER));
 
@@ -26,6 +36,7 @@ export function readNumbers(table: Table, columns: readonly Column[], fix = ""):
   const read = (text: string): number | string => {
     if (isMissing(text)) return Number.NaN;
     let form = bare(text);
+    if (isDecimal && THOUSANDS_POINT.test(form)) form = form.replaceAll(".", "");
     if (isDecimal && DECIMAL_COMMA.test(form)) form = form.replace(",", ".");
     else if (isThousands && THOUSANDS_COMMA.test(form)) form = form.replaceAll(",", "");
     if (DECIMAL_COMMA.test(form))
@@ -47,6 +58,12 @@ export function readNumbers(table: Table, columns: readonly Column[], fix = ""):
     }
     return numbers;
   });
+}
+
+/** One number by itself. A spreadsheet may have saved 0.5 as 0,5, but 1,500 is left alone: it may be thousands. */
+export function loneNumber(text: string): number | undefined {
+  const form = THOUSANDS_COMMA.test(text) ? text : text.replace(",", ".");
+  return PLAIN_NUMBER.test(form) && Number.isFinite(Number(form)) ? Number(form) : undefined;
 }
 
 /** The number in `3`, `3.0`, `round 3` or `r3`. */

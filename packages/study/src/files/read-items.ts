@@ -3,7 +3,7 @@ import { columnKey, findHeader } from "./csv.js";
 import { holdsJson } from "./json-records.js";
 import { parseLines } from "./read-list.js";
 import { type FileRow, type NumberedRow, parseRows } from "./read-rows.js";
-import { fileError, readText } from "./read-text.js";
+import { fileError, readData } from "./read-text.js";
 
 const ID_COLUMNS = ["id", "itemid"];
 const TEXT_COLUMNS = ["text", "question", "statement", "prompt"];
@@ -50,7 +50,7 @@ function isPlainList(path: string, text: string): boolean {
 }
 
 export function readItems(path: string): Item[] {
-  const content = readText(path, "tableBytes");
+  const content = readData(path, "tableBytes");
   const rows: NumberedRow[] = isPlainList(path, content)
     ? parseLines(content).map(({ text, line }) => ({ row: { text }, line }))
     : parseRows(path, content, KNOWN_COLUMNS);

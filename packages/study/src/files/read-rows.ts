@@ -1,6 +1,6 @@
 import { findHeader, scanCsv } from "./csv.js";
 import { holdsJson, isRecord, type JsonRecord, scanJson } from "./json-records.js";
-import { cleanText, fileError, readText } from "./read-text.js";
+import { cleanText, fileError, readData } from "./read-text.js";
 
 export type FileRow = Record<string, string | string[]>;
 
@@ -42,5 +42,5 @@ export function parseRows(path: string, text: string, expected: readonly string[
 
 /** Reads a CSV, TSV, JSON Lines or JSON file. */
 export function readRows(path: string): FileRow[] {
-  return parseRows(path, readText(path, "tableBytes"), []).map(({ row }) => row);
+  return parseRows(path, readData(path, "tableBytes"), []).map(({ row }) => row);
 }

@@ -3,7 +3,7 @@ import { Column } from "./column.js";
 import { findHeader, scanCsv } from "./csv.js";
 import { holdsJson, isRecord, scanJson } from "./json-records.js";
 import { checkLimit } from "./limits.js";
-import { cleanText, fileError, readText } from "./read-text.js";
+import { cleanText, fileError, readData } from "./read-text.js";
 
 /** A file of rows, held by column. */
 export class Table {
@@ -102,7 +102,7 @@ function jsonTable(path: string, text: string, shape: TableShape): Table {
 
 /** Reads CSV with any common separator, JSON Lines, or a JSON list of objects. */
 export function readTable(path: string, shape: TableShape): Table {
-  const text = readText(path, "tableBytes");
+  const text = readData(path, "tableBytes");
   const table = (holdsJson(path, text) ? jsonTable : csvTable)(path, text, shape);
   if (table.rowCount === 0) throw new InputError(`${path} holds no rows.`);
   return table;

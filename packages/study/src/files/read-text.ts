@@ -3,6 +3,8 @@ import { InputError, messageOf } from "@delibera/core";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { checkLimit } from "./limits.js";
 
+type SizeLimit = "textBytes" | "tableBytes" | "scenarioBytes";
+
 const REASONS: Record<string, string> = { ENOENT: "there is no such file", EISDIR: "it is a folder" };
 
 export function fileError(path: string, line: number, problem: string): InputError {
@@ -22,7 +24,7 @@ function notText(path: string, text: string): InputError {
 }
 
 /** Reads UTF-8, or UTF-16 that has its byte order mark. Other encodings cannot be told apart, and are refused. */
-export function readText(path: string, limit: "textBytes" | "tableBytes" | "scenarioBytes" = "textBytes"): string {
+export function readText(path: string, limit: SizeLimit = "textBytes"): string {
   let bytes: Buffer;
   let text: string;
   try {
@@ -39,6 +41,12 @@ export function readText(path: string, limit: "textBytes" | "tableBytes" | "scen
   if (text.includes("\0")) throw notText(path, text);
   // Line endings must not change a prompt, and with it a call's key.
   return text.replace(/\r\n?/g, "\n");
+}
+
+/** Reads data rather than a prompt. It may have been copied from a chat with its code fence, whose line stays, empty. */
+export function readData(path: string, limit?: SizeLimit): string {
+  const text = readText(path, limit);
+  return /^\s*```/.test(text) ? text.replace(/```.*/, "").replace(/\n```\s*$/, "\n") : text;
 }
 
 /** Accents have two spellings in Unicode, which look the same. */

@@ -1,5 +1,5 @@
 import { InputError } from "@delibera/core";
-import { ABSENT, NUMBER } from "../files/column.js";
+import { NUMBER } from "../files/column.js";
 import { isMissing, readNumbers } from "../files/numbers.js";
 import { type Coordinate, coordinateOf } from "./axes.js";
 import type { Layout } from "./layout.js";
@@ -60,6 +60,6 @@ export function readAnswers(layout: Layout, { kind }: ImportOptions, notes: stri
   return { values, dimension, areLabels: false };
 }
 
-/** A key that a JSON object lacks is no entry of a wide row, just as a row that a long file lacks. */
+/** An empty cell among a wide row's dimensions is an unlisted one, just as a row that a long file lacks. */
 export const hasEntry = ({ values, wide }: Layout, row: number, slot: number): boolean =>
-  !wide || values[slot].codes[row] !== ABSENT;
+  wide?.axis !== "dimension" || values[slot].codes[row] === NUMBER || values[slot].text(row) !== "";

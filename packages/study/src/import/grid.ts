@@ -1,5 +1,4 @@
 import { groupBy } from "@delibera/stats";
-import { ABSENT } from "../files/column.js";
 import { checkLimit } from "../files/limits.js";
 import { isMissing } from "../files/numbers.js";
 import { type Answers, hasEntry } from "./answers.js";
@@ -100,7 +99,7 @@ export function buildGrids(runs: RunRows[], sources: GridSources): Grid[] {
     const placeOf = new Map(names.map((name, index) => [name, index + 1]));
     for (const code of codes) places[code] = placeOf.get(texts[code]) ?? 0;
     action();
-    for (const code of codes) places[code] = ABSENT;
+    for (const code of codes) places[code] = 0;
   }
 
   // Replicates are fitted together, so they share their item's dimensions.

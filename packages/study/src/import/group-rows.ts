@@ -16,16 +16,24 @@ const DEFAULTS = { condition: "all", item: "1", replicate: "0" };
 export const describeRun = ({ condition, item, replicate }: Omit<RunRows, "rows">): string =>
   `condition ${condition}, item ${item}, replicate ${replicate}`;
 
-/** A name typed in two ways would split one condition, agent or dimension in two. */
-function checkSpelling({ table }: Layout, column: Column): void {
-  const spellings = groupBy(column.texts.filter(Boolean), (text) => text.toLowerCase().replace(/\s+/g, " "));
+/** 1 and 1.0 are one id. In a name, so are letter case, spacing and a closing period. */
+const idKey = (text: string): string => text.replace(/^(\d+)\.0$/, "$1");
+const nameKey = (text: string): string =>
+  idKey(text)
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s+|\.$/g, "");
+
+/** A name typed in two ways would split one condition, run, agent or dimension in two. */
+function checkSpelling({ table }: Layout, column: Column, keyOf: (text: string) => string): void {
+  const spellings = groupBy(column.texts.filter(Boolean), keyOf);
   for (const [first, second] of spellings.values()) {
     if (!second) continue;
     const [firstRow, secondRow] = [first, second].map((text) => column.codes.indexOf(column.texts.indexOf(text)));
     const other = `"${first}" on line ${table.line(firstRow)}`;
     throw table.error(
       secondRow,
-      `${column.name} "${second}" differs from ${other} only in letter case or spacing. Spell them alike, or rename one.`,
+      `${column.name} "${second}" looks like ${other}. Spell them alike or, if they differ, rename one.`,
     );
   }
 }
@@ -33,8 +41,11 @@ function checkSpelling({ table }: Layout, column: Column): void {
 /** Runs by condition, item and replicate: in an export's own order, and else in natural order. */
 export function groupRows(layout: Layout): RunRows[] {
   const { table, roles, meta } = layout;
-  for (const column of [roles.condition, roles.agent, roles.dimension])
-    if (column && !meta.row) checkSpelling(layout, column);
+  for (const role of ["condition", "item", "replicate", "agent", "dimension"] as const) {
+    // Ids such as aB3 and Ab3 are common for items and replicates.
+    if (roles[role] && !meta.row)
+      checkSpelling(layout, roles[role], role === "item" || role === "replicate" ? idKey : nameKey);
+  }
   const keys = [roles.condition, roles.item, roles.replicate].filter((column) => column !== undefined);
   const runs = new Map<string, RunRows>();
   const runOf = (row: number): RunRows => {

@@ -1,7 +1,7 @@
 import { splitList, suggest } from "@delibera/core";
 import type { SparseRows } from "@delibera/stats";
-import { type Column, PLAIN_NUMBER } from "../files/column.js";
-import { isMissing } from "../files/numbers.js";
+import type { Column } from "../files/column.js";
+import { isMissing, loneNumber } from "../files/numbers.js";
 import { coordinateOf } from "./axes.js";
 import type { Grid } from "./grid.js";
 import { graphOf, type Heard, type Hearing, memo } from "./hearing.js";
@@ -36,17 +36,15 @@ function readLists(layout: Layout, column: Column): { lists: Heard[]; listOf: In
     }
     const weightText = roles.weights?.text(row) ?? "";
     const separators = names.length > 1 && !/[|;]/.test(weightText) ? /[,\s]/ : /[|;]/;
-    const weights = isMissing(weightText) ? [] : looseList(weightText, separators).map((one) => one.replace(",", "."));
+    const weights = isMissing(weightText) ? [] : looseList(weightText, separators);
     if (weights.length > 0 && weights.length !== names.length)
       throw table.error(
         row,
         `there are ${names.length} neighbours and ${weights.length} weights. Give one weight for each.`,
       );
-    const wrong = weights.find(
-      (weight) => !PLAIN_NUMBER.test(weight) || !(Number(weight) >= 0 && Number(weight) < Infinity),
-    );
+    const wrong = weights.find((weight) => (loneNumber(weight) ?? -1) < 0);
     if (wrong) throw table.error(row, `the weight "${wrong}" is not a number of 0 or more.`);
-    const heard = new Map(names.map((name, index) => [name, Number(weights[index] ?? 1)]));
+    const heard = new Map(names.map((name, index) => [name, loneNumber(weights[index] ?? "") ?? 1]));
     if (heard.size < names.length) throw table.error(row, `"${text}" names a neighbour twice. Use weights instead.`);
     return heard;
   }

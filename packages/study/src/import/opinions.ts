@@ -1,25 +1,23 @@
-import { InputError, type OpinionSpace, suggest } from "@delibera/core";
+import { InputError, type OpinionSpace } from "@delibera/core";
 import { sum } from "@delibera/stats";
-import { PLAIN_NUMBER } from "../files/column.js";
 import { formatCount } from "../files/limits.js";
 import type { Grid } from "./grid.js";
-import { statedOnce } from "./group-rows.js";
 import type { Layout } from "./layout.js";
 import type { ImportOptions } from "./options.js";
 
 type Kind = OpinionSpace["kind"];
-const KINDS: readonly string[] = ["scores", "distribution", "choice", "number", "text"];
 
 /** Probabilities that are rounded to two places miss 1 by about this much. */
 const SUM_TOLERANCE = 0.0201;
+const EXACT_TOLERANCE = 1e-6;
 
 /** What the answers of a file have in common. A short answer lists some of its item's dimensions, and not all. */
 function describeAnswers(grids: Grid[]) {
-  const facts = { sumToOne: true, oneHot: true, negativeRow: -1, short: 0, besideShort: 0, shortRow: -1 };
+  const facts = { oneHot: true, negativeRow: -1, whole: 0, wholeGap: 0, short: 0, shortGap: 0, shortRow: -1 };
+  let besideShort = 0;
   for (const { values, origins, dimensions } of grids) {
     const width = dimensions.length;
-    const shortBefore = facts.short;
-    let whole = 0;
+    const before = { ...facts };
     for (let start = 0; start < values.length; start += width) {
       let total = 0;
       let listed = 0;
@@ -33,13 +31,19 @@ function describeAnswers(grids: Grid[]) {
         if (values[index] % 1) facts.oneHot = false;
       }
       if (listed === 0 || Number.isNaN(total)) continue;
-      if (Math.abs(total - 1) > SUM_TOLERANCE) facts.sumToOne = false;
-      if (listed === width) whole++;
-      else if (facts.short++ === 0) facts.shortRow = row;
+      const form = listed === width ? "whole" : "short";
+      facts[`${form}Gap`] = Math.max(facts[`${form}Gap`], Math.abs(total - 1));
+      if (facts[form]++ === 0 && form === "short") facts.shortRow = row;
     }
-    if (facts.short > shortBefore) facts.besideShort += whole;
+    if (facts.short > before.short) besideShort += facts.whole - before.whole;
   }
-  return { ...facts, sumToOne: facts.sumToOne && facts.negativeRow < 0 };
+  const isSigned = facts.negativeRow >= 0;
+  // Lists are short as a rule. A few short answers have lost a row, unless nothing is left for it.
+  const areLists = facts.short > besideShort && !isSigned;
+  const shortAddUp = facts.shortGap <= (areLists ? SUM_TOLERANCE : EXACT_TOLERANCE);
+  const sumToOne =
+    !isSigned && facts.whole + facts.short > 0 && facts.wholeGap <= SUM_TOLERANCE && (shortAddUp || !areLists);
+  return { ...facts, areLists, shortAddUp, sumToOne };
 }
 
 /** An answer with no value at all stays missing. */
@@ -80,64 +84,20 @@ export function settleAnswers(
   if (rescales && facts.negativeRow >= 0) throw table.error(facts.negativeRow, "a probability cannot be negative.");
   const shown = isVector && facts.sumToOne ? (facts.oneHot ? "choice" : "distribution") : undefined;
   const kind = options.kind ?? shown;
-  const unlisted = options.unlisted ?? (kind === "distribution" || kind === "choice" ? "zero" : undefined);
-  if (!unlisted && !kind && facts.short > facts.besideShort && facts.negativeRow < 0) {
+  const isStatedOpen = options.unlisted ? options.unlisted === "zero" : rescales || options.kind === "choice";
+  const isShownOpen = !options.unlisted && !options.kind && shown !== undefined && facts.shortAddUp;
+  if (facts.areLists && !options.unlisted && !kind) {
     throw table.error(
       facts.shortRow,
       "this answer, like most, lists only some of its item's dimensions. For top-k lists give --kind distribution, " +
         "which takes the rest as 0 and rescales each list to sum to 1. Else give --unlisted zero or --unlisted missing.",
     );
   }
-  const fillsZeros = unlisted === "zero" && facts.short > 0;
+  const fillsZeros = (isStatedOpen || isShownOpen) && facts.short > 0;
   if (fillsZeros || rescales) for (const grid of grids) completeAnswers(grid, fillsZeros, rescales);
   if (facts.short > 0 && !options.unlisted) {
-    const worth = fillsZeros ? `are 0${shown ? ", since the listed ones sum to 1" : ""}` : "are missing";
+    const worth = fillsZeros ? `are 0${isShownOpen ? ", since the listed ones sum to 1" : ""}` : "are missing";
     notes.push(`Answers that list only some dimensions: ${formatCount(facts.short)}. The unlisted values ${worth}.`);
   }
-  return { kind, isOpen: fillsZeros || (unlisted === "zero" && !shown) };
-}
-
-/** Adds a dimension that is 0 in every answer. */
-function widen(grid: Grid, name: string): void {
-  const width = grid.dimensions.length;
-  const values = new Float64Array(grid.roundCount * grid.agents.length * (width + 1));
-  for (let answer = 0; answer * (width + 1) < values.length; answer++) {
-    const old = grid.values.subarray(answer * width, (answer + 1) * width);
-    values.set(old, answer * (width + 1));
-    if (old.every(Number.isNaN)) values[answer * (width + 1) + width] = Number.NaN;
-  }
-  Object.assign(grid, { values, dimensions: [...grid.dimensions, name] });
-}
-
-/** What a run's values mean. It may add the right label to the grid, if nobody named it. */
-export function spaceOf(layout: Layout, grid: Grid, { kind, isOpen }: Reading): OpinionSpace {
-  const { table, meta } = layout;
-  const { text: gold, row } = grid.gold;
-  const stated = (name: string): string => statedOnce(layout, meta[name], grid).text;
-  const statedNumber = (name: string): number | undefined => readPlain(stated(name));
-  let index = grid.dimensions.indexOf(gold);
-  if (index < 0) index = grid.dimensions.findIndex((name) => name.toLowerCase() === gold.toLowerCase());
-  if (index < 0 && gold && isOpen) {
-    index = grid.dimensions.length;
-    widen(grid, gold);
-  }
-  const { dimensions } = grid;
-  const ownKind = KINDS.includes(stated("kind")) ? (stated("kind") as Kind) : undefined;
-  const space: OpinionSpace = { kind: ownKind ?? kind ?? (dimensions.length === 1 ? "number" : "scores"), dimensions };
-  if (index >= 0 || (dimensions.length === 1 && !isOpen)) space.gold = Math.max(index, 0);
-  if (gold && index < 0 && dimensions.length > 0) {
-    if (dimensions.length === 1) space.goldValue = readPlain(gold);
-    if (space.goldValue === undefined)
-      throw table.error(row, `gold "${gold}" is none of this item's dimensions. ${suggest(gold, dimensions)}`);
-  }
-  const [min, max, step, top] = ["min", "max", "step", "top"].map(statedNumber);
-  if (min !== undefined && max !== undefined) space.range = [min, max];
-  if (step !== undefined) space.rounding = top === undefined ? { step } : { step, top };
-  return space;
-}
-
-/** A spreadsheet may have saved 0.5 as 0,5. Three digits after a comma are left alone: they may be thousands. */
-function readPlain(text: string): number | undefined {
-  const form = /^-?[1-9]\d{0,2},\d{3}$/.test(text) ? text : text.replace(",", ".");
-  return PLAIN_NUMBER.test(form) ? Number(form) : undefined;
+  return { kind, isOpen: fillsZeros || isStatedOpen };
 }

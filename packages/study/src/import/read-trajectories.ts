@@ -10,8 +10,9 @@ import { graphReader } from "./graphs.js";
 import { buildGrids, type Grid } from "./grid.js";
 import { groupRows, type RunRows, statedOnce } from "./group-rows.js";
 import { type Layout, readLayout } from "./layout.js";
-import { settleAnswers, spaceOf } from "./opinions.js";
+import { settleAnswers } from "./opinions.js";
 import { type ImportOptions, importOptions } from "./options.js";
+import { addUnnamedGold, spaceOf } from "./space.js";
 
 export interface Imported {
   data: StudyData;
@@ -60,6 +61,7 @@ export function readTrajectories(path: string, given: ImportOptions = {}): Impor
   const reading = settleAnswers(layout, grids, answers.areLabels, options, notes);
   noteMissing(grids, notes);
   const graphs = graphsOf(grids, rounds);
+  if (reading.isOpen) addUnnamedGold(layout, grids, notes);
   const attributes = readAttributes(layout, grids, notes);
 
   const runs = grids.map((grid, index): Run => {

@@ -3,7 +3,7 @@ import { InputError, messageOf, type SettingPath } from "@delibera/core";
 import { type Document, isScalar, isSeq, isMap as isYamlMap, LineCounter, type Node, parseDocument } from "yaml";
 import { checkShape, isRecord } from "../files/json-records.js";
 import { formatCount, LIMITS } from "../files/limits.js";
-import { readText } from "../files/read-text.js";
+import { readData } from "../files/read-text.js";
 import type { Settings } from "./patch.js";
 
 export interface YamlFile {
@@ -33,7 +33,9 @@ function parseYaml(text: string, placeOf: (offset?: number) => string, lineCount
       .slice(text.lastIndexOf("\n", offset - 1) + 1)
       .split("\n", 1)[0]
       .trim();
-    const advice = ADVICE[fault.code] ?? `${fault.message}. Check the indentation. ${QUOTE}`;
+    const advice = line.includes("\u00a0")
+      ? "It holds a no-break space, as text from a web page may. Type a plain one."
+      : (ADVICE[fault.code] ?? `${fault.message}. Check the indentation. ${QUOTE}`);
     throw new InputError(`${placeOf(offset)}: not valid YAML${line && ` at \`${line.slice(0, 60)}\``}. ${advice}`);
   }
   let value: unknown;
@@ -56,7 +58,7 @@ export function readYaml(path: string): YamlFile {
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const name = relative(".", path).startsWith("..") ? path : relative(".", path);
   const placeOf = (offset?: number): string => (offset === undefined ? name : `${name}:${lineAt(offset)}`);
-  const [settings, document] = parseYaml(readText(path, "scenarioBytes"), placeOf, lineCounter);
+  const [settings, document] = parseYaml(readData(path, "scenarioBytes"), placeOf, lineCounter);
   if (!isRecord(settings))
     throw new InputError(`${name}:1: expected a scenario: a map with \`items\`, \`task\` and \`agents\`.`);
 
