@@ -3,19 +3,20 @@ import { respond } from "../support/mock-api.js";
 import { connect, createProvider, never } from "../support/providers.js";
 import { writeReply } from "../support/wire-formats.js";
 
-const listings = (api) => api.requests.filter(({ path }) => path === "/api/tags").length;
-
 async function connectWithClockStopped() {
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => vi.useRealTimers());
   return connect("ollama");
 }
 
-test("many calls share one request for the digest", async () => {
+test("many calls share the requests for the digest and the details", async () => {
   const { api, ask } = await connectWithClockStopped();
   const replies = [...(await Promise.all(Array.from({ length: 10 }, () => ask()))), await ask()];
   expect(new Set(replies.map(({ digest }) => digest))).toEqual(new Set(["digest-1"]));
-  expect(listings(api)).toBe(1);
+  expect(api.requests.map(({ path }) => path).filter((path) => path !== "/api/chat")).toEqual([
+    "/api/tags",
+    "/api/show",
+  ]);
 });
 
 test("a swapped model is noticed as soon as the server loads it, or else within seconds", async () => {
@@ -50,10 +51,11 @@ test.each([
   [{ think: true }, { capabilities: ["completion"] }, /cannot think/],
   [{ context: 9000 }, { model_info: { "llama.context_length": 8192 } }, /trained on 8192 tokens/],
   [{}, { template: "{{ .Prompt }}" }, /no chat template/],
-])("check refuses %j on a model that shows %j", async (settings, shown, message) => {
-  const { api, provider } = await connect("ollama");
+])("a call and a check refuse %j on a model that shows %j", async (settings, shown, message) => {
+  const { api, provider, ask } = await connect("ollama");
   api.intercept = ({ path }) => (path === "/api/show" ? respond(200, shown) : undefined);
   await expect(provider.check({ id: "ollama/m", settings }, never())).rejects.toThrow(message);
+  await expect(ask(settings)).rejects.toThrow(message);
 });
 
 // Creating a provider opens no connection.

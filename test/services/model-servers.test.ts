@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
+import { delibera, scratch } from "../support/cli.js";
 import { createProvider, failureOf, never, requestTo, SCHEMA } from "../support/providers.js";
 
 function required(variable: string): string {
@@ -84,6 +85,13 @@ describe("Ollama", () => {
     }
   });
 
+  test("refuses a model that would never see the system message", async () => {
+    onTestFinished(() => call("delete", "DELETE", { model: "bare" }));
+    await call("create", "POST", { model: "bare", from: ollamaName, template: "{{ .Prompt }}" });
+    const provider = await createProvider("ollama", ollamaUrl);
+    await expect(provider.complete(requestTo("ollama/bare", { maxTokens: 1 }), never())).rejects.toThrow(/TEMPLATE/);
+  });
+
   test("gives a new digest once a model is replaced under its name", async () => {
     const provider = await createProvider("ollama", ollamaUrl);
     const create = (system: string) => call("create", "POST", { model: "swapped", from: ollamaName, system });
@@ -98,3 +106,40 @@ describe("Ollama", () => {
       .not.toBe(first.digest);
   });
 });
+
+// Short answers keep a small model on one core quick. The gate is left out, since so small a model may shut it.
+test.each([
+  [
+    "trust-identity-bias",
+    "ibc",
+    [
+      "factors.family=[mixed]",
+      "factors.arm=[visible,full-anonymous]",
+      "before.relevance=null",
+      "before.fact-checker.task={text: {length: 100}}",
+      "task.scores.explanation=0",
+    ],
+  ],
+  ["hidden-anchors", "escape", ["factors.family=[llama]", "rounds=1", "task.top-k.k=2"]],
+])(
+  "%s runs on Ollama through the command line, and resumes with no call",
+  async (scenario, table, changes) => {
+    const flags = ["--model", ollamaModel, "--base-url", ollamaUrl, "--limit", "1", "--repeat", "1", "--json"];
+    const args = ["run", scenario, "--out", scratch(), ...flags, ...changes.flatMap((change) => ["--set", change])];
+    const first = await delibera(args);
+    expect(first.code, first.stderr).toBe(0);
+    const { tables, calls, simulated } = JSON.parse(first.stdout);
+    expect(simulated).toBe(false);
+    expect(calls.made).toBeGreaterThanOrEqual(6);
+    for (const count of tables.counts) expect(count).toMatchObject({ planned: 1, valid: 1 });
+    expect(tables.models).toMatchObject([
+      { model: ollamaName, digest: expect.stringMatching(/^[0-9a-f]{64}$/), cost: 0 },
+    ]);
+    expect(tables[table].length).toBeGreaterThan(0);
+
+    const second = JSON.parse((await delibera(args)).stdout);
+    expect(second.calls.made).toBe(0);
+    expect(second.tables[table]).toEqual(tables[table]);
+  },
+  240_000,
+);

@@ -58,7 +58,7 @@ export async function mockApi(answer: (call: MockCall) => Said | Handler = () =>
     if (path === "/api/tags") return respond(200, { models });
     if (path === "/v1/models") return respond(200, { object: "list", data: models });
     if (path === "/api/show") {
-      return respond(200, { capabilities: ["completion"], model_info: { "llama.context_length": 8192 } });
+      return respond(200, { capabilities: ["completion", "thinking"], model_info: { "llama.context_length": 8192 } });
     }
     const model = models.find(({ name }) => path === `/v1/models/${name}` || path === `/v1beta/models/${name}`);
     return model ? respond(200, model) : respond(404, { error: { message: `${path} was not found` } });

@@ -74,7 +74,7 @@ export function resolveEndpoint(service: Service, { baseUrl, env }: ProviderCont
   const own = ownText === undefined ? undefined : parseUrl(ownText, urlVariable);
   const url = baseUrl === undefined ? own : parseUrl(baseUrl, "--base-url");
   if (!url) {
-    throw new InputError(`${name} needs a server: pass --base-url http://127.0.0.1:8080/v1, or set ${urlVariable}.`);
+    throw new InputError(`it needs a server: pass --base-url http://127.0.0.1:8080/v1, or set ${urlVariable}.`);
   }
   const isOwn = !own || own.origin === url.origin;
   if (home && !isOwn && !isLoopback(url)) {

@@ -1,13 +1,13 @@
-import type { Provider, ProviderContext } from "@delibera/core";
-import { Ollama } from "ollama";
+import { type Provider, type ProviderContext, suggest } from "@delibera/core";
+import { Ollama, type ShowResponse } from "ollama";
 import { endpointAt, firstSet, parseOllamaHost, type Service } from "../http/endpoint.js";
 import { type Fetch, Server } from "../http/server.js";
 import type { OllamaOptions } from "../options.js";
 import { providerOn } from "../provider.js";
-import { checkedName } from "../settings.js";
-import { Catalogue, type InstalledModel, readListing } from "./catalogue.js";
+import { checkedName, refuse } from "../settings.js";
+import { Catalogue, findModel, type InstalledModel, readListing } from "./catalogue.js";
 import { DEFAULT_CONTEXT, ollamaChat } from "./chat.js";
-import { describeModel } from "./describe-model.js";
+import { checkFit } from "./check-fit.js";
 
 const SERVICE: Service = {
   name: "ollama",
@@ -38,6 +38,21 @@ export function createOllama(options: OllamaOptions, { baseUrl, env }: ProviderC
   const catalogue = new Catalogue(list);
   const codec = ollamaChat(options);
 
+  const shown = new Map<string, Promise<Partial<ShowResponse>>>();
+  /** Asked once per digest. A proxy may not pass the request on, and its models must still run. */
+  function show(name: string, digest: string, signal: AbortSignal): Promise<Partial<ShowResponse>> {
+    const details =
+      shown.get(digest) ??
+      server
+        .attempt(signal, (fetch) => client(fetch).show({ model: name }))
+        .catch((error) => {
+          if (error?.fault !== "request") shown.delete(digest);
+          return {};
+        });
+    shown.set(digest, details);
+    return details;
+  }
+
   const provider = providerOn(server, {
     codecFor: () => codec,
     async send(body, fetch) {
@@ -45,7 +60,19 @@ export function createOllama(options: OllamaOptions, { baseUrl, env }: ProviderC
       if (response.load_duration > RELOAD_NS) catalogue.forget();
       return response;
     },
-    describe: (name, fetch, { settings }) => describeModel(client(fetch), name, settings),
+    async describe(name, fetch, { settings }) {
+      const models = readListing(await client(fetch).list());
+      const installed = findModel(models, name);
+      if (!installed) {
+        const choices = suggest(
+          name,
+          models.map((other) => other.name),
+        );
+        return refuse(`${address} has no model "${name}". Install it with \`ollama pull ${name}\`. ${choices}`);
+      }
+      if (!installed.remote_host) checkFit(name, await client(fetch).show({ model: name }), settings);
+      return `serves ${installed.name}${installed.digest ? ` (digest ${installed.digest.slice(0, 12)})` : ""}`;
+    },
   });
 
   return {
@@ -57,7 +84,9 @@ export function createOllama(options: OllamaOptions, { baseUrl, env }: ProviderC
       const installed = await catalogue.entry(name, signal);
       // A local server passes cloud models on to a paid service.
       const isRemote = isCloud || installed?.remote_host || /[:-]cloud$/.test(name);
-      return { ...reply, digest: installed?.digest, cost: isRemote ? undefined : 0 };
+      const digest = installed?.digest;
+      if (digest && !isRemote) checkFit(name, await show(name, digest, signal), request.settings);
+      return { ...reply, digest, cost: isRemote ? undefined : 0 };
     },
   };
 }
