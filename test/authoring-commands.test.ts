@@ -8,7 +8,10 @@ import { delibera, ROOT, scratch } from "./support/cli.js";
 
 const EXAMPLES = join(ROOT, "examples/plugins");
 const readYaml = (file) => parse(readFileSync(file, "utf8"), { merge: true });
-const compile = (schema) => new Ajv({ strictTypes: false, strictTuples: false, keywords: ["enumDescriptions"], validateFormats: false }).compile(schema);
+const compile = (schema) =>
+  new Ajv({ strictTypes: false, strictTuples: false, keywords: ["enumDescriptions"], validateFormats: false }).compile(
+    schema,
+  );
 
 describe("init", () => {
   test("the starter scenario runs at once, and fits the schema that it names", async () => {
@@ -18,7 +21,9 @@ describe("init", () => {
     expect(code).toBe(0);
     expect(JSON.parse(stdout)).toMatchObject({ simulated: true, tables: { counts: [{ valid: 30 }, { valid: 30 }] } });
     const [, schemaFile] = /\$schema=(.*)/.exec(readFileSync(join(cwd, "my study.yaml"), "utf8"));
-    expect(compile(JSON.parse(readFileSync(join(cwd, schemaFile), "utf8")))(readYaml(join(cwd, "my study.yaml")))).toBe(true);
+    expect(compile(JSON.parse(readFileSync(join(cwd, schemaFile), "utf8")))(readYaml(join(cwd, "my study.yaml")))).toBe(
+      true,
+    );
   });
 
   test("it writes nothing when one of its files exists", async () => {
@@ -29,7 +34,17 @@ describe("init", () => {
   });
 
   test("a starter of every kind loads under its file's name", async () => {
-    const kinds = ["task", "rule", "topology", "anonymizer", "schedule", "supervisor", "provider", "executor", "analyzer"];
+    const kinds = [
+      "task",
+      "rule",
+      "topology",
+      "anonymizer",
+      "schedule",
+      "supervisor",
+      "provider",
+      "executor",
+      "analyzer",
+    ];
     const folder = scratch();
     const files = (await Promise.all(kinds.map((kind) => init(kind, folder)))).flat();
     const { plugins } = await list({ plugins: files });
@@ -38,7 +53,10 @@ describe("init", () => {
 
   test("a misspelt kind is refused", async () => {
     const cwd = scratch();
-    expect(await delibera(["init", "topolgy"], { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "topology"?') });
+    expect(await delibera(["init", "topolgy"], { cwd })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Did you mean "topology"?'),
+    });
     expect(readdirSync(cwd)).toEqual([]);
   });
 });

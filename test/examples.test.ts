@@ -17,10 +17,13 @@ import { ROOT, scratch } from "./support/cli.js";
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const examples = readdirSync(join(ROOT, "examples/plugins")).filter((name) => name.endsWith(".ts"));
 
-test.each(["docs/plugins.md", "docs/library.md"])("%s shows the files as they are (`npm run docs` mends it)", (page) => {
-  expect(read(page)).toContain("<!-- file: ");
-  expect(read(page)).toBe(withExamples(read(page)));
-});
+test.each(["docs/plugins.md", "docs/library.md"])(
+  "%s shows the files as they are (`npm run docs` mends it)",
+  (page) => {
+    expect(read(page)).toContain("<!-- file: ");
+    expect(read(page)).toBe(withExamples(read(page)));
+  },
+);
 
 test.each(examples.filter((name) => name !== "base-model.ts"))("%s keeps its contract", async (name) => {
   const { default: plugin } = await import(join(ROOT, "examples/plugins", name));
@@ -44,7 +47,9 @@ test("base-model keeps its contract against a mock of llama.cpp", async () => {
   onTestFinished(() => server.close());
   const baseUrl = `http://127.0.0.1:${server.address().port}`;
   expect((await checkPlugin(baseModel, { model: "base-model/m", baseUrl })).problems).toEqual([]);
-  expect(bodies).toMatchObject([{ prompt: expect.stringContaining("Sample question"), json_schema: { type: "object" } }]);
+  expect(bodies).toMatchObject([
+    { prompt: expect.stringContaining("Sample question"), json_schema: { type: "object" } },
+  ]);
 });
 
 test("three committees of three are joined by their chairs alone", () => {
@@ -61,19 +66,27 @@ test("trimmed-mean ignores one zealot on each side", () => {
   const graph = sparseRows(5, { sources: [1, 2, 3, 4], targets: [0, 0, 0, 0] });
   const previous = Float64Array.of(10, -1000, 13, 16, 1000);
   const next = previous.slice();
-  trimmedMean.create({ trim: 1 }).begin().step({ members: [0], dimensionCount: 1, graph, previous, next });
+  trimmedMean
+    .create({ trim: 1 })
+    .begin()
+    .step({ members: [0], dimensionCount: 1, graph, previous, next });
   expect(next[0]).toBe(13);
 });
 
 test("delphi stops on close quartiles, unless someone is missing", () => {
   const review = (missing) =>
-    delphi.create({ spread: 2 }).review({ heard: [0, 1, 2, 3, 4], missing, opinionOf: (agent) => [[1, 5, 6, 7, 90][agent]] });
+    delphi
+      .create({ spread: 2 })
+      .review({ heard: [0, 1, 2, 3, 4], missing, opinionOf: (agent) => [[1, 5, 6, 7, 90][agent]] });
   expect(review([])).toMatchObject({ action: "stop", verdict: { opinion: [6] } });
   expect(review([5]).action).toBe("continue");
 });
 
 test("holdouts leaves missing answers out of the count", () => {
   const rounds = [Float64Array.of(1, 2, 3), Float64Array.of(1, 5, Number.NaN)];
-  const data = { conditions: [{ name: "c" }], runs: () => [{ item: "a", rounds, agents: [..."xyz"], dimensions: ["v"] }] };
+  const data = {
+    conditions: [{ name: "c" }],
+    runs: () => [{ item: "a", rounds, agents: [..."xyz"], dimensions: ["v"] }],
+  };
   expect(holdouts.create({ tolerance: 0 }).analyze(data).tables[0].rows[0].share).toBe(0.5);
 });

@@ -1,6 +1,17 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { analyze, defineAnalyzer, defineAnonymizer, defineRule, defineSupervisor, defineTopology, InputError, PluginError, run, z } from "delibera";
+import {
+  analyze,
+  defineAnalyzer,
+  defineAnonymizer,
+  defineRule,
+  defineSupervisor,
+  defineTopology,
+  InputError,
+  PluginError,
+  run,
+  z,
+} from "delibera";
 import { describe, expect, test } from "vitest";
 import { delibera, scratch } from "./support/cli.js";
 
@@ -12,7 +23,8 @@ const BASE = {
   analyze: [],
 };
 const scenario = (changes) => JSON.stringify({ ...BASE, ...changes }, null, 1);
-const runIn = (folder, options = {}) => run(join(folder, "s.yaml"), { out: join(folder, "out"), report: false, ...options });
+const runIn = (folder, options = {}) =>
+  run(join(folder, "s.yaml"), { out: join(folder, "out"), report: false, ...options });
 
 const lonely = (imports = "") => `import { defineTopology, emptyGraph } from "delibera"; ${imports}
 export default defineTopology({ name: "lonely", create: () => ({ graph: ({ agents }) => emptyGraph(agents) }) });`;
@@ -20,7 +32,15 @@ export default defineTopology({ name: "lonely", create: () => ({ graph: ({ agent
 describe("loading", () => {
   test.each(["lonely.ts", "lonely.mjs"])("%s loads from beside the scenario, outside any project", async (file) => {
     const folder = scratch({ [file]: lonely(), "s.yaml": scenario({ plugins: [file], topology: "lonely" }) });
-    const args = ["run", join(folder, "s.yaml"), "--out", join(folder, "out"), "--plugin", join(folder, file), "--json"];
+    const args = [
+      "run",
+      join(folder, "s.yaml"),
+      "--out",
+      join(folder, "out"),
+      "--plugin",
+      join(folder, file),
+      "--json",
+    ];
     const { code, stdout } = await delibera(args);
     expect(code).toBe(0);
     expect(JSON.parse(stdout).tables.counts[0].valid).toBe(1);
@@ -45,9 +65,15 @@ describe("loading", () => {
     ["p.ts", "export const x = ;", /p\.ts cannot be loaded/],
     ["p.ts", "export const x = 1;", /p\.ts exports no plugin/],
     ["p.ts", 'export default { kind: "topolgy", name: "x", create() {} };', /Did you mean "topology"/],
-    ["p.ts", 'export default { kind: "topology", name: "ring", create() {} };', /Two topology plugins are named "ring"/],
+    [
+      "p.ts",
+      'export default { kind: "topology", name: "ring", create() {} };',
+      /Two topology plugins are named "ring"/,
+    ],
   ])("%s holding `%s` is refused", async (name, code, message) => {
-    const error = await runIn(scratch({ "p.ts": code, "s.yaml": scenario({ plugins: [name] }) })).catch((thrown) => thrown);
+    const error = await runIn(scratch({ "p.ts": code, "s.yaml": scenario({ plugins: [name] }) })).catch(
+      (thrown) => thrown,
+    );
     expect(error).toBeInstanceOf(InputError);
     expect(error.message).toMatch(message);
   });
@@ -75,7 +101,11 @@ describe("a changed plugin", () => {
   const files = {
     "p.ts": lonely('import "./helper.js";\n'),
     "helper.ts": "export const n = 1;\n",
-    "s.yaml": scenario({ plugins: ["p.ts"], topology: "lonely", factors: { arm: { first: {}, second: { rounds: 2 } } } }),
+    "s.yaml": scenario({
+      plugins: ["p.ts"],
+      topology: "lonely",
+      factors: { arm: { first: {}, second: { rounds: 2 } } },
+    }),
   };
   const arm = (name) => ({ set: { "factors.arm": [name] } });
 
@@ -106,13 +136,20 @@ describe("a changed plugin", () => {
 });
 
 describe("errors", () => {
-  const runWith = (plugin, changes) => run({ ...BASE, ...changes }, { out: scratch(), plugins: [plugin], report: false });
+  const runWith = (plugin, changes) =>
+    run({ ...BASE, ...changes }, { out: scratch(), plugins: [plugin], report: false });
   const fail = () => {
     throw new TypeError("no luck");
   };
   const topology = (create) => [defineTopology({ name: "mine", create }), { topology: "mine" }];
-  const rule = (instance) => [defineRule({ name: "mine", create: () => instance }), { agents: { a: { rule: "mine" } } }];
-  const supervisor = (review) => [defineSupervisor({ name: "mine", create: () => ({ review }) }), { supervisor: "mine" }];
+  const rule = (instance) => [
+    defineRule({ name: "mine", create: () => instance }),
+    { agents: { a: { rule: "mine" } } },
+  ];
+  const supervisor = (review) => [
+    defineSupervisor({ name: "mine", create: () => ({ review }) }),
+    { supervisor: "mine" },
+  ];
 
   test("a misspelt plugin or option is refused with the nearest name, even if its schema is not strict", async () => {
     const plugin = defineTopology({ name: "rooms", options: z.object({ size: z.int().default(2) }), create: fail });
@@ -128,16 +165,25 @@ describe("errors", () => {
     [/"mine" .* from create: it returned nothing/, ...topology(() => {})],
     [/"mine" .* from graph: expected a graphology graph/, ...topology(() => ({ graph: () => [["a", "b"]] }))],
     [/"mine" .* from step: it may not be async/, ...rule({ begin: () => ({ step: async () => {} }) })],
-    [/"mine" .* from speak: expected an opinion of 1/, ...rule({ needsModel: false, speak: () => ({ opinion: Float64Array.of(1, 2), text: "" }) })],
+    [
+      /"mine" .* from speak: expected an opinion of 1/,
+      ...rule({ needsModel: false, speak: () => ({ opinion: Float64Array.of(1, 2), text: "" }) }),
+    ],
     [/"mine" .* from review: action: .* Did you mean "stop"/, ...supervisor(() => ({ action: "Stop" }))],
     [
       /"mine" .* from apply: 0\.channel: is missing/,
-      defineAnonymizer({ name: "mine", create: () => ({ hides: [], apply: (inbox) => inbox.map(({ text }) => ({ text })) }) }),
+      defineAnonymizer({
+        name: "mine",
+        create: () => ({ hides: [], apply: (inbox) => inbox.map(({ text }) => ({ text })) }),
+      }),
       { anonymize: { peer: "mine" } },
     ],
     [
       /"mine" .* from analyze: tables\.0\.rows\.0\.x: .*NaN/,
-      defineAnalyzer({ name: "mine", create: () => ({ needs: [], analyze: () => ({ tables: [{ name: "t", title: "T", rows: [{ x: 0 / 0 }] }] }) }) }),
+      defineAnalyzer({
+        name: "mine",
+        create: () => ({ needs: [], analyze: () => ({ tables: [{ name: "t", title: "T", rows: [{ x: 0 / 0 }] }] }) }),
+      }),
       { analyze: ["mine"] },
     ],
   ])("%s", async (message, plugin, changes) => {
@@ -153,7 +199,9 @@ describe("errors", () => {
         return { action: this.#action };
       }
     }
-    const { calls } = await runWith(defineSupervisor({ name: "mine", create: () => new Stopper() }), { supervisor: "mine" });
+    const { calls } = await runWith(defineSupervisor({ name: "mine", create: () => new Stopper() }), {
+      supervisor: "mine",
+    });
     expect(calls.made).toBe(3);
   });
 });

@@ -70,7 +70,9 @@ export function pluginShapes(): Record<PluginKind, Shape> {
     feedback: z.string().optional(),
     measures: z.record(z.string(), z.number()).optional(),
   });
-  const cell = z.union([z.number(), z.string(), z.boolean(), z.null()], {
+  const isCell = (value: unknown): boolean =>
+    value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  const cell = z.custom(isCell, {
     error: ({ input }) => `${input} is no cell. Give text, a finite number, true, false, or null if undetermined.`,
   });
   const analysis = z.object({
@@ -113,8 +115,8 @@ export function pluginShapes(): Record<PluginKind, Shape> {
       methods: {
         graph: {
           schema: instanceOf(
-            (graph) => "forEachEdge" in Object(graph) || "offsets" in Object(graph),
-            "a graphology graph. Start from emptyGraph(agents)",
+            (graph) => "forEachEdge" in Object(graph) || ("sources" in Object(graph) && "targets" in Object(graph)),
+            "a graphology graph, as from emptyGraph(agents), or lists of `sources` and `targets`",
           ),
         },
       },

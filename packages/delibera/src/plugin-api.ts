@@ -83,6 +83,7 @@ export {
   voiceOptions,
 } from "@delibera/core";
 export {
+  type EdgeLists,
   type Estimate,
   groupBy,
   holm,
