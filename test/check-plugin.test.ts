@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import forecast from "../examples/plugins/forecast.js";
 import { builtInPlugins } from "../packages/delibera/src/built-in-plugins.js";
 import { delibera, ROOT, scratch } from "./support/cli.js";
+import { KEYS, mockApi } from "./support/mock-api.js";
 
 const topK = { set: { task: { "top-k": { k: 2 } } } };
 const SETTINGS = {
@@ -24,16 +25,26 @@ const SETTINGS = {
   cumulative: topK,
   "confidence-weighted": { set: { task: { "multiple-choice": { confidence: true } } } },
   judge: { options: { model: "simulated", feedback: true } },
+  "false-identity": { options: { as: "another-model" } },
   simulated: { model: "simulated" },
 };
 
-// Those that need a server are checked beside it, in check-plugin-servers.test.ts.
 const needsServer = ({ kind, name }) => kind === "executor" || (kind === "provider" && name !== "simulated");
 
 test.each(builtInPlugins.filter((plugin) => !needsServer(plugin)))(
   "the built-in $kind $name passes",
   async (plugin) => {
     expect((await checkPlugin(plugin, SETTINGS[plugin.name])).problems).toEqual([]);
+  },
+);
+
+test.each(builtInPlugins.filter((plugin) => needsServer(plugin) && plugin.kind === "provider"))(
+  "the built-in provider $name passes against a mock",
+  async (plugin) => {
+    const api = await mockApi();
+    const check = await checkPlugin(plugin, { model: `${plugin.name}/m`, baseUrl: api.urlFor(plugin.name), env: KEYS });
+    expect(check.problems).toEqual([]);
+    expect(api.calls).toHaveLength(1);
   },
 );
 

@@ -13,14 +13,14 @@ import {
   type Run,
   splitModelId,
 } from "@delibera/core";
-import { withAnalysis } from "../api/analyze.js";
+import { openSource } from "@delibera/study";
 import { loadScenario } from "../api/load.js";
 import { type RunOptions, run } from "../api/run.js";
 import { adoptPlugin } from "./load-plugins.js";
 import { sampleScenario, sampleTasks, unreliable } from "./sample-study.js";
 import { Observations, watched } from "./watch-contract.js";
 
-export interface CheckOptions extends Pick<RunOptions, "baseUrl" | "set" | "items"> {
+export interface CheckOptions extends Pick<RunOptions, "baseUrl" | "env" | "set" | "items"> {
   /** The plugin's own options. */
   options?: Record<string, unknown>;
   /** For a provider, as `provider/model`. The check calls it once, for real. */
@@ -68,7 +68,7 @@ class Trial {
 
   async tryOn(task: PluginReference): Promise<void> {
     const { kind, name } = this.#plugin;
-    const executor = kind === "executor" ? { [name]: this.settings.options } : undefined;
+    const executor = kind === "executor" ? { [name]: this.settings.options ?? {} } : undefined;
     const first = await this.#run(task, { concurrency: 1, repeat: 1, executor });
     if (kind === "provider" || kind === "analyzer") return;
     if (first.some(({ status }) => status === "failed")) this.seen.problems.add("A deliberation of the sample failed.");
@@ -84,7 +84,7 @@ class Trial {
 
   #setUp(task: PluginReference): [ReturnType<typeof sampleScenario>, RunOptions] {
     const { kind, name } = this.#plugin;
-    const { options = {}, baseUrl, set, items } = this.settings;
+    const { options = {}, baseUrl, env, set, items } = this.settings;
     const scenario = sampleScenario({
       kind,
       name,
@@ -93,15 +93,23 @@ class Trial {
       model: this.#model,
       needsModel: this.seen.needsModel,
     });
-    return [scenario, { plugins: [this.#plugin, unreliable], baseUrl, set, items, report: false }];
+    return [scenario, { plugins: [this.#plugin, unreliable], baseUrl, env, set, items, retries: 0, report: false }];
   }
 
   async #run(task: PluginReference, how: RunOptions): Promise<Run[]> {
     const [scenario, options] = this.#setUp(task);
     const out = mkdtempSync(join(this.folder, "study-"));
     const { results } = await run(scenario, { ...options, ...how, out });
-    for (const { level, text } of results.findings) if (level === "failure") this.seen.problems.add(text);
-    return withAnalysis(out, { analyzers: [] }, (_, data) => [...data.runs()]);
+    // The leak audit runs with every study, and holds an anonymizer to its promises.
+    for (const { level, text } of this.#plugin.kind === "anonymizer" ? results.findings : []) {
+      if (level === "failure") this.seen.problems.add(text);
+    }
+    const { data, close } = openSource(out, {});
+    try {
+      return [...data.runs()];
+    } finally {
+      close();
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import {
+  type Analyzer,
   type Anonymizer,
   type AnonymizerContext,
   compileGraph,
@@ -9,6 +10,7 @@ import {
   type Message,
   type ModelRequest,
   type Plugin,
+  type Provider,
   type Question,
   type Review,
   type Step,
@@ -134,26 +136,20 @@ const WATCHERS: Record<string, Watcher> = {
   },
 
   async "provider.complete"(
-    complete: (request: ModelRequest, signal: AbortSignal) => Promise<unknown>,
+    complete: Provider["complete"],
     [request, signal]: [ModelRequest, AbortSignal],
     report: Report,
   ) {
-    const aborted = (async () => complete(request, AbortSignal.abort()))();
-    await aborted.then(
-      () => report("It answers although its signal is aborted, so no run could stop it."),
-      () => {},
-    );
+    const reply = await (async () => complete(request, AbortSignal.abort()))().catch(() => undefined);
+    // A simulated reply comes at once, so there is nothing to stop.
+    if (reply && !reply.simulated) report("It answers although its signal is aborted, so no run could stop it.");
     return unchanged("the request", request, report, () => complete(request, signal));
   },
 
   "executor.ask": (ask: (call: unknown) => unknown, [call]: [unknown], report: Report) =>
     unchanged("the call", call, report, () => ask(call)),
 
-  async "analyzer.analyze"(
-    analyze: (data: StudyData) => Promise<{ tables?: { rows: object[] }[] }>,
-    [data]: [StudyData],
-    report: Report,
-  ) {
+  async "analyzer.analyze"(analyze: Analyzer["analyze"], [data]: [StudyData], report: Report) {
     const analysis = await analyze(data);
     if (!isDeepStrictEqual(analysis, await analyze(data)))
       report("It gives two results for one study. Draw from `new Random(data.seed, …)`.");
@@ -165,7 +161,11 @@ const WATCHERS: Record<string, Watcher> = {
       )
     )
       report("It gives NaN or Infinity for a condition without runs. An undetermined value must be null.");
-    return analysis;
+    // Under other names, since a built-in analyzer may run beside itself.
+    return {
+      ...analysis,
+      tables: analysis?.tables?.map((table) => ({ ...table, name: table.name && `${table.name}-checked` })),
+    };
   },
 };
 

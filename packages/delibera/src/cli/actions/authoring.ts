@@ -19,6 +19,7 @@ import {
 } from "../../api/authoring.js";
 import { loadPlugins } from "../../api/load.js";
 import { STARTER_KINDS } from "../../authoring/starters.js";
+import { builtInPlugins } from "../../built-in-plugins.js";
 
 interface Flags {
   plugin?: string[];
@@ -104,7 +105,8 @@ export async function schemaAction({ plugin }: Flags): Promise<void> {
 type CheckFlags = Flags & Omit<CheckOptions, "set" | "options"> & { name?: string; options?: string; set?: string[] };
 
 export async function checkAction(source: string, flags: CheckFlags): Promise<void> {
-  const loaded = await loadPlugins({ plugins: [source] });
+  const builtIn = builtInPlugins.filter(({ name }) => name === source);
+  const loaded = builtIn.length > 0 ? builtIn : await loadPlugins({ plugins: [source] });
   const plugins = loaded.filter(({ name }) => name === (flags.name ?? name));
   if (flags.name !== undefined && plugins.length === 0)
     throw new InputError(

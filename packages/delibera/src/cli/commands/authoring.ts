@@ -25,7 +25,7 @@ export function addAuthoringCommands(program: Command): void {
   program
     .command("check-plugin")
     .description("run the plugins of a file or package in small studies, and hold them to their contracts")
-    .argument("<plugin>", "a .ts or .mjs file, or a package name")
+    .argument("<plugin>", "a .ts or .mjs file, a package, or a built-in plugin's name")
     .option("--name <name>", "check only this one of its plugins")
     .option("--options <yaml>", "the plugin's options, such as '{ size: 4 }'")
     .option("--set <path=value>", "change one setting of the sample study (repeatable)", collect)
