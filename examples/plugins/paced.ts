@@ -8,9 +8,10 @@ export default defineExecutor({
   create({ milliseconds }, { local, signal }) {
     let turn: Promise<void> = Promise.resolve();
     return {
-      ask(call) {
+      prepare: (models) => local.prepare(models),
+      ask(call, meter) {
         turn = turn.then(() => setTimeout(milliseconds, undefined, { signal }));
-        return turn.then(() => local.ask(call));
+        return turn.then(() => local.ask(call, meter));
       },
     };
   },

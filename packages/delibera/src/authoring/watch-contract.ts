@@ -4,6 +4,7 @@ import {
   type Anonymizer,
   type AnonymizerContext,
   compileGraph,
+  type Executor,
   type Hidden,
   InputError,
   InvalidReplyError,
@@ -146,8 +147,8 @@ const WATCHERS: Record<string, Watcher> = {
     return unchanged("the request", request, report, () => complete(request, signal));
   },
 
-  "executor.ask": (ask: (call: unknown) => unknown, [call]: [unknown], report: Report) =>
-    unchanged("the call", call, report, () => ask(call)),
+  "executor.ask": (ask: Executor["ask"], [call, meter]: Parameters<Executor["ask"]>, report: Report) =>
+    unchanged("the call", call, report, () => ask(call, meter)),
 
   async "analyzer.analyze"(analyze: Analyzer["analyze"], [data]: [StudyData], report: Report) {
     const analysis = await analyze(data);
