@@ -144,7 +144,7 @@ describe("errors", () => {
   const topology = (create) => [defineTopology({ name: "mine", create }), { topology: "mine" }];
   const rule = (instance) => [
     defineRule({ name: "mine", create: () => instance }),
-    { agents: { a: { rule: "mine" } } },
+    { agents: { a: { count: 2, rule: "mine" } } },
   ];
   const supervisor = (review) => [
     defineSupervisor({ name: "mine", create: () => ({ review }) }),

@@ -22,6 +22,8 @@ export interface ScenarioContext {
   readText(path: string): string;
   /** A CSV, TSV or JSON Lines file, with column names in lower case. */
   readRows(path: string): Record<string, string | string[]>[];
+  /** The lines of a text file, or the column `noun` of a table. */
+  readList(path: string, noun: string): string[];
   /** The ids of all agents, in order. */
   agents: readonly string[];
   /** The indices of the agents named, by id or by group. */

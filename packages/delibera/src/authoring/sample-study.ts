@@ -48,7 +48,13 @@ export function sampleScenario({ kind, name, options, task, model, needsModel }:
     supervisor: { supervisor: reference },
     // It may be paid for, so it is one call.
     provider: {
-      ...{ items: items.slice(0, 1), rounds: 0, reasks: 0, agents: { panel: { model: "speaker" } } },
+      ...{
+        items: items.slice(0, 1),
+        rounds: 0,
+        reasks: 0,
+        topology: undefined,
+        agents: { panel: { model: "speaker" } },
+      },
       models: { speaker: { id: model ?? name, options } },
     },
     executor: {},
