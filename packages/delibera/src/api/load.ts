@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { InputError, locatedAt, type Plugin } from "@delibera/core";
 import { type Experiment, loadExperiment, type Overrides, type Scenario, ScenarioSource } from "@delibera/study";
 import { adoptPlugin, PluginLoader } from "../authoring/load-plugins.js";
@@ -20,7 +20,11 @@ function findInWorkingFolder(path: string): string {
 }
 
 /** The plugins that the user named, in the options or in the scenario being run. A study's folder never names any. */
-export async function loadPlugins({ plugins = [] }: PluginOptions, source?: ScenarioSource): Promise<Plugin[]> {
+export async function loadPlugins(
+  { plugins = [] }: PluginOptions,
+  source?: ScenarioSource,
+  folder?: string,
+): Promise<Plugin[]> {
   const loader = new PluginLoader();
   for (const plugin of new Set(plugins)) {
     if (typeof plugin === "string") await loader.load(plugin, findInWorkingFolder);
@@ -29,7 +33,7 @@ export async function loadPlugins({ plugins = [] }: PluginOptions, source?: Scen
   if (!source) return loader.plugins;
   for (const [index, name] of source.study.plugins.entries()) {
     try {
-      await loader.load(name, (path) => source.findFile(path));
+      await loader.load(name, (path) => source.findFile(path), folder);
     } catch (error) {
       throw source.explain(locatedAt(["plugins", index], error));
     }
@@ -47,6 +51,7 @@ export async function loadScenario(
   options: Overrides & PluginOptions,
 ): Promise<{ host: Host; experiment: Experiment }> {
   const source = new ScenarioSource(scenario, options, SCENARIO_FOLDER);
-  const host = new Host(await loadPlugins(options, source));
+  const folder = typeof scenario === "string" ? dirname(scenario) : ".";
+  const host = new Host(await loadPlugins(options, source, folder));
   return { host, experiment: await loadExperiment(source, host.registry) };
 }

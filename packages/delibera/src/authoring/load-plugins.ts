@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { readFileSync, realpathSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { InputError, messageOf, PLUGIN_KINDS, type Plugin, parseSettings } from "@delibera/core";
 import type { Jiti } from "jiti";
@@ -85,13 +85,13 @@ export class PluginLoader {
   readonly #entries = new Set<string>();
   #loader?: Jiti;
 
-  /** `findFile` turns a relative path into an absolute one, or throws. Packages are sought from its folder. */
-  async load(name: string, findFile: (path: string) => string): Promise<void> {
+  /** `findFile` turns a relative path into an absolute one, or throws. A package is sought from `folder` first. */
+  async load(name: string, findFile: (path: string) => string, folder = "."): Promise<void> {
     this.#loader ??= await createLoader();
     const loader = this.#loader;
     const specifier = isPath(name) ? findFile(name) : name;
-    const entry = [findFile("."), process.cwd()]
-      .map((folder) => resolveFrom(loader, specifier, join(folder, "importer.js")))
+    const entry = [folder, "."]
+      .map((start) => resolveFrom(loader, specifier, resolve(start, "importer.js")))
       .find(Boolean);
     if (!entry)
       throw new InputError(
