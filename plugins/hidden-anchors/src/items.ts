@@ -1,4 +1,4 @@
-import type { Run, StudyData } from "@delibera/core";
+import type { Row, Run, StudyData } from "@delibera/core";
 
 /** The runs of one condition that have opinions, item by item. */
 export function* itemsOf(data: StudyData, condition: string): Generator<Run[]> {
@@ -19,6 +19,30 @@ export function goldOf({ gold, dimensions }: Run): number | undefined {
   return gold ?? (dimensions.length === 1 ? 0 : undefined);
 }
 
-export function orNull(value: number): number | null {
-  return Number.isFinite(value) ? value : null;
+/**
+ * Builds each condition's rows, by table, and joins them. A condition that is the same experiment as an earlier one
+ * gets a copy of that one's rows.
+ */
+export function byCondition<Name extends string>(
+  data: StudyData,
+  names: readonly Name[],
+  build: (condition: string, rows: Record<Name, Row[]>) => void,
+): Record<Name, Row[]> {
+  const tables = (rowsOf: (name: Name) => Row[]): Record<Name, Row[]> =>
+    Object.fromEntries(names.map((name) => [name, rowsOf(name)])) as Record<Name, Row[]>;
+  const built = new Map<string, Record<Name, Row[]>>();
+  for (const { name: condition, sameAs, planned } of data.conditions) {
+    const twin = data.conditions.find((other) => other.name === sameAs && other.planned === planned);
+    const original = twin && built.get(twin.name);
+    const rows = tables((name) => original?.[name].map((row) => ({ ...row, condition })) ?? []);
+    if (!original) build(condition, rows);
+    built.set(condition, rows);
+  }
+  return tables((name) => [...built.values()].flatMap((rows) => rows[name]));
+}
+
+/** The rows of the conditions that are not a repeat of an earlier one. */
+export function withoutTwins(data: StudyData, rows: Row[]): Row[] {
+  const twins = new Set(data.conditions.filter(({ sameAs }) => sameAs !== undefined).map(({ name }) => name));
+  return rows.filter(({ condition }) => !twins.has(String(condition)));
 }

@@ -29,3 +29,29 @@ export function escapeMargin(rounds: readonly Float64Array[], dimensionCount: nu
     bandOf(rounds.slice(0, 1), dimensionCount, dimension),
   );
 }
+
+/** Means over the agents that answered: of the spread of each one's values on a dimension, and of its path's length. */
+export function movementOf(
+  rounds: readonly Float64Array[],
+  dimensionCount: number,
+  dimension: number,
+): { agentRange: number; totalVariation: number } {
+  let agents = 0;
+  let ranges = 0;
+  let variation = 0;
+  for (let cell = dimension; cell < rounds[0].length; cell += dimensionCount) {
+    let [low, high, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, Number.NaN];
+    for (const opinions of rounds) {
+      const value = opinions[cell];
+      if (Number.isNaN(value)) continue;
+      variation += Math.abs(value - last) || 0;
+      low = Math.min(low, value);
+      high = Math.max(high, value);
+      last = value;
+    }
+    if (low > high) continue;
+    agents++;
+    ranges += high - low;
+  }
+  return { agentRange: ranges / agents, totalVariation: variation / agents };
+}

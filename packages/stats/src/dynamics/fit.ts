@@ -26,11 +26,17 @@ export interface Fit {
 }
 
 /** The consensus gain once each agent's own gain is eliminated. Sums of squares up to `floor` count as 0. */
-export function solveAlpha(sums: Float64Array, floor: number, withBetas = true): number {
+export function solveAlpha(
+  sums: Float64Array,
+  floor: number,
+  withBetas: boolean,
+  start = 0,
+  end = sums.length,
+): number {
   let explained = 0;
   let spread = 0;
   let whole = 0;
-  for (let at = 0; at < sums.length; at += PRODUCTS) {
+  for (let at = start; at < end; at += PRODUCTS) {
     const slope = withBetas && sums[at + ZZ] > floor ? sums[at + ZU] / sums[at + ZZ] : 0;
     explained += sums[at + UY] - slope * sums[at + ZY];
     spread += sums[at + UU] - slope * sums[at + ZU];

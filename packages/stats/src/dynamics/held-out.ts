@@ -2,11 +2,25 @@ import { DYNAMICS_MODELS, type DynamicsModel, fitModel, rSquared } from "./fit.j
 import { addMoments, copyMoments, emptyMoments, type Moments } from "./moments.js";
 import { type Steps, seatAgents } from "./steps.js";
 
+/** One run, ready to be fitted. */
+export interface Fittable {
+  steps: Steps;
+  moments: Moments;
+}
+
+/** The moments of all replicates together, with agents in the order of `seatAgents`. */
+export function pooledMoments(runs: readonly Fittable[]): Moments {
+  const { count, seats } = seatAgents(runs.map(({ steps }) => steps));
+  const pooled = emptyMoments(count, runs[0].steps.dimensionCount);
+  for (const [run, { moments }] of runs.entries()) addMoments(pooled, moments, seats[run]);
+  return pooled;
+}
+
 /**
  * Leave-one-replicate-out R² of each model, averaged over folds. It is NaN unless every fold's prediction is
  * determined. Needs two runs or more.
  */
-export function heldOutScores(runs: readonly { steps: Steps; moments: Moments }[]): Record<DynamicsModel, number> {
+export function heldOutScores(runs: readonly Fittable[]): Record<DynamicsModel, number> {
   const { count, seats } = seatAgents(runs.map(({ steps }) => steps));
   const scores = { degroot: 0, "friedkin-johnsen": 0, anchor: 0 };
   const pool = (into: Moments, start: number, end: number): Moments => {

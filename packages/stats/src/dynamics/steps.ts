@@ -8,13 +8,14 @@ export interface Trajectory {
   rounds: readonly Float64Array[];
   /** `graphs[k]` is the graph between rounds `k` and `k + 1`. */
   graphs: readonly SparseRows[];
+  /** The ends of the scale, where they are known. */
+  range?: readonly [min: number, max: number];
 }
 
 /** A trajectory as the one-step changes that the models explain. Arrays of arrays go by transition, then cell. */
 export interface Steps {
   agents: readonly string[];
   dimensionCount: number;
-  /** Each cell's first answer, which is round 0's unless that is missing. */
   first: Float64Array;
   before: readonly Float64Array[];
   pull: readonly Float64Array[];
@@ -22,21 +23,32 @@ export interface Steps {
   change: readonly Float64Array[];
 }
 
+/** Each cell's first answer, which is round 0's unless that is missing. */
+export function firstAnswers(
+  rounds: readonly Float64Array[],
+  first: Float64Array = new Float64Array(rounds[0].length),
+): Float64Array {
+  for (let cell = 0; cell < first.length; cell++) {
+    let round = 0;
+    while (round < rounds.length - 1 && Number.isNaN(rounds[round][cell])) round++;
+    first[cell] = rounds[round][cell];
+  }
+  return first;
+}
+
 export function stepsOf({ agents, dimensions, rounds, graphs }: Trajectory): Steps {
   const before = rounds.slice(0, -1);
   const pull = before.map((opinions, step) => pulls(graphs[step], opinions, dimensions.length));
-  const first = rounds[0].slice();
   const change = before.map((opinions, step) => {
     const after = rounds[step + 1];
     const pulled = pull[step];
     const result = new Float64Array(opinions.length);
     for (let cell = 0; cell < result.length; cell++) {
       result[cell] = Number.isNaN(pulled[cell]) ? Number.NaN : after[cell] - opinions[cell];
-      if (Number.isNaN(first[cell])) first[cell] = after[cell];
     }
     return result;
   });
-  return { agents, dimensionCount: dimensions.length, first, before, pull, change };
+  return { agents, dimensionCount: dimensions.length, first: firstAnswers(rounds), before, pull, change };
 }
 
 /** The transitions from `start` up to, but not including, `end`. */

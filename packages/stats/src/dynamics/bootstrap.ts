@@ -1,0 +1,203 @@
+import { LEAST_GAIN, NEGLIGIBLE, solveAlpha, solveBeta } from "./fit.js";
+import { addProducts, COUNT, MEAN_X, MEANS, type Moments, PRODUCTS, UU, UY, ZU, ZY, ZZ } from "./moments.js";
+import { type ResamplingPlan, sumResamples } from "./resampling-plan.js";
+import type { Steps } from "./steps.js";
+import { percentileInterval } from "./tails.js";
+
+/** Centring by subtraction leaves rounding error of about this share of the raw sum. */
+const CANCELLED = 1e-12;
+/** Past this many numbers, the resampled sums are worked out twice rather than kept. */
+const MOST_KEPT = 1 << 23;
+
+/** 95% percentile intervals as pairs of low and high. One is NaN if no resample determines its parameter. */
+export interface AnchorIntervals {
+  alpha: Float64Array;
+  /** By agent. */
+  betas: Float64Array;
+  /** By cell. */
+  anchors: Float64Array;
+  /** The resamples that were dropped because they leave α, or an agent's β, undetermined. */
+  droppedAlpha: number;
+  droppedBetas: Int32Array;
+}
+
+let kept = new Float64Array(0);
+
+/** Sums of opinion, pull and change over every distinct resample, one agent at a time. */
+class ResampledSums {
+  readonly #steps: Steps;
+  readonly #moments: Moments;
+  readonly #plan: ResamplingPlan;
+  readonly #series: Float64Array;
+  readonly #scratch: Float64Array;
+  readonly #whole: Float64Array;
+  readonly #shares: Float64Array;
+  readonly keepsAll: boolean;
+  /** The products of each transition of the agent last summed, two agents' room to a transition. */
+  readonly stepProducts: Float64Array;
+
+  constructor(steps: Steps, moments: Moments, plan: ResamplingPlan) {
+    const { length } = plan.repeats;
+    this.#steps = steps;
+    this.#moments = moments;
+    this.#plan = plan;
+    this.#series = new Float64Array(3 * plan.stepCount);
+    this.#scratch = new Float64Array(3 * length);
+    this.#whole = new Float64Array(length).fill(1 / plan.stepCount);
+    this.#shares = new Float64Array(length);
+    this.stepProducts = new Float64Array(PRODUCTS * plan.stepCount);
+    this.keepsAll = 3 * length * steps.first.length <= MOST_KEPT;
+    const needed = 3 * length * (this.keepsAll ? steps.first.length : 1);
+    if (kept.length < needed) kept = new Float64Array(needed);
+  }
+
+  /** Where a cell's sums begin in `kept`. */
+  offsetOf(cell: number): number {
+    return this.keepsAll ? this.#scratch.length * cell : 0;
+  }
+
+  /** Opinions are taken about their mean, which keeps the cancellation small. Returns whether anything is not 0. */
+  sum(cell: number): boolean {
+    const { before, pull, change } = this.#steps;
+    const series = this.#series;
+    const centre = this.#moments.means[cell * MEANS + MEAN_X];
+    let active = false;
+    for (let step = 0; step < change.length; step++) {
+      const used = !Number.isNaN(change[step][cell]);
+      const z = used ? centre - before[step][cell] : 0;
+      const u = used ? pull[step][cell] : 0;
+      const y = used ? change[step][cell] : 0;
+      series[3 * step] = z;
+      series[3 * step + 1] = u;
+      series[3 * step + 2] = y;
+      addProducts(this.stepProducts, step, 1, z, u, y);
+      active ||= z !== 0 || u !== 0 || y !== 0;
+    }
+    if (active) sumResamples(this.#plan, series, kept, this.offsetOf(cell));
+    return active;
+  }
+
+  /** One over the number of a cell's transitions in each resample, or 0 where it has none. */
+  sharesOf(cell: number): Float64Array {
+    const { change } = this.#steps;
+    if (this.#moments.means[cell * MEANS + COUNT] === change.length) return this.#whole;
+    for (let step = 0; step < change.length; step++) this.#series[3 * step] = Number(!Number.isNaN(change[step][cell]));
+    sumResamples(this.#plan, this.#series, this.#scratch, 0);
+    for (let resample = 0; resample < this.#shares.length; resample++) {
+      this.#shares[resample] = this.#scratch[3 * resample] && 1 / this.#scratch[3 * resample];
+    }
+    return this.#shares;
+  }
+
+  /** Writes each resample's raw products of the agent last summed, and starts afresh for the next agent. */
+  takeProducts(into: Float64Array): void {
+    for (let first = 0; first < PRODUCTS; first += 3) {
+      const width = Math.min(3, PRODUCTS - first);
+      for (let step = 0; step < this.#plan.stepCount; step++) {
+        for (let k = 0; k < width; k++) this.#series[3 * step + k] = this.stepProducts[step * PRODUCTS + first + k];
+      }
+      sumResamples(this.#plan, this.#series, this.#scratch, 0);
+      for (let resample = 0; resample < this.#whole.length; resample++) {
+        for (let k = 0; k < width; k++) into[resample * PRODUCTS + first + k] = this.#scratch[3 * resample + k];
+      }
+    }
+    this.stepProducts.fill(0);
+  }
+}
+
+function addMeanProducts(into: Float64Array, sums: Float64Array, from: number, shares: Float64Array): void {
+  for (let resample = 0, at = from; resample < shares.length; resample++, at += 3) {
+    addProducts(into, resample, shares[resample], sums[at], sums[at + 1], sums[at + 2]);
+  }
+}
+
+/** The anchor model's centred products, by resample and then agent. */
+function centredProducts(sums: ResampledSums, moments: Moments, distinct: number, active: Uint8Array): Float64Array {
+  const { agentCount, dimensionCount } = moments;
+  const products = new Float64Array(distinct * agentCount * PRODUCTS);
+  const raw = new Float64Array(distinct * PRODUCTS);
+  const ofMeans = new Float64Array(distinct * PRODUCTS);
+  for (let agent = 0; agent < agentCount; agent++) {
+    ofMeans.fill(0);
+    for (let cell = agent * dimensionCount; cell < (agent + 1) * dimensionCount; cell++) {
+      active[cell] = Number(sums.sum(cell));
+      if (active[cell]) addMeanProducts(ofMeans, kept, sums.offsetOf(cell), sums.sharesOf(cell));
+    }
+    sums.takeProducts(raw);
+    for (let resample = 0, at = 0; resample < distinct; resample++, at += PRODUCTS) {
+      const to = (resample * agentCount + agent) * PRODUCTS;
+      for (let product = 0; product < PRODUCTS; product++)
+        products[to + product] = raw[at + product] - ofMeans[at + product];
+      if (products[to + ZZ] <= CANCELLED * raw[at + ZZ]) products[to + ZZ] = products[to + ZU] = products[to + ZY] = 0;
+      if (products[to + UU] <= CANCELLED * raw[at + UU]) products[to + UU] = products[to + ZU] = products[to + UY] = 0;
+    }
+  }
+  return products;
+}
+
+function countDetermined(values: Float64Array, repeats: Int32Array): number {
+  let count = 0;
+  for (let resample = 0; resample < repeats.length; resample++) {
+    if (!Number.isNaN(values[resample])) count += repeats[resample];
+  }
+  return count;
+}
+
+/**
+ * The block bootstrap of one run's anchor fit, where a block is one round's transition. `plan` must be for as many
+ * transitions as the run has, and may serve every run of that length.
+ */
+export function bootstrapAnchorFit(steps: Steps, moments: Moments, plan: ResamplingPlan): AnchorIntervals {
+  const { agentCount, dimensionCount, means } = moments;
+  const { repeats } = plan;
+  const distinct = repeats.length;
+  const floor = NEGLIGIBLE * moments.magnitude;
+  const sums = new ResampledSums(steps, moments, plan);
+  const active = new Uint8Array(agentCount * dimensionCount);
+  const products = centredProducts(sums, moments, distinct, active);
+  const [alphas, betas, reaches, values] = [0, 1, 2, 3].map(() => new Float64Array(distinct));
+  const resamples = countDetermined(values, repeats);
+  const width = agentCount * PRODUCTS;
+  for (let resample = 0; resample < distinct; resample++) {
+    alphas[resample] = solveAlpha(products, floor, true, resample * width, (resample + 1) * width);
+  }
+  const result: AnchorIntervals = {
+    alpha: new Float64Array(2),
+    betas: new Float64Array(2 * agentCount),
+    anchors: new Float64Array(2 * active.length),
+    droppedAlpha: resamples - countDetermined(alphas, repeats),
+    droppedBetas: new Int32Array(agentCount),
+  };
+  percentileInterval(alphas, repeats, resamples - result.droppedAlpha, result.alpha, 0);
+
+  for (let agent = 0; agent < agentCount; agent++) {
+    for (let resample = 0; resample < distinct; resample++) {
+      const beta = solveBeta(products, resample * agentCount + agent, alphas[resample], floor);
+      betas[resample] = beta;
+      reaches[resample] = Math.abs(beta) > LEAST_GAIN ? 1 / beta : Number.NaN;
+    }
+    result.droppedBetas[agent] = resamples - countDetermined(betas, repeats);
+    percentileInterval(betas, repeats, resamples - result.droppedBetas[agent], result.betas, agent);
+    const anchored = countDetermined(reaches, repeats) > 0;
+    for (let cell = agent * dimensionCount; cell < (agent + 1) * dimensionCount; cell++) {
+      const centre = means[cell * MEANS + MEAN_X];
+      if (!active[cell]) {
+        result.anchors.fill(anchored && means[cell * MEANS + COUNT] > 0 ? centre : Number.NaN, 2 * cell, 2 * cell + 2);
+        continue;
+      }
+      if (!sums.keepsAll) sums.sum(cell);
+      const shares = sums.sharesOf(cell);
+      const summed = kept;
+      let count = 0;
+      for (let resample = 0, at = sums.offsetOf(cell); resample < distinct; resample++, at += 3) {
+        const pulled = summed[at + 1] === 0 ? 0 : alphas[resample] * summed[at + 1];
+        const offset = (summed[at + 2] - pulled) * reaches[resample] - summed[at];
+        const anchor = shares[resample] > 0 ? centre + shares[resample] * offset : Number.NaN;
+        values[resample] = anchor;
+        if (!Number.isNaN(anchor)) count += repeats[resample];
+      }
+      percentileInterval(values, repeats, count, result.anchors, cell);
+    }
+  }
+  return result;
+}

@@ -1,0 +1,87 @@
+import type { SparseRows } from "../../sparse-rows.js";
+import { bandOf } from "../band.js";
+import { NEGLIGIBLE } from "../fit.js";
+import { seatAgents, type Trajectory } from "../steps.js";
+import { type Rounding, recogniseRounding } from "./rounding.js";
+
+/** Added to each dimension's mean squared step, as a share of the average, so that one stray mention weighs little. */
+const SCALE_FLOOR = 0.1;
+
+export interface PanelRun {
+  /** Each agent's place among the agents of all replicates. */
+  seats: number[];
+  /** Its agents in the order of their names, which is the order in which they draw noise. */
+  byName: number[];
+  graphs: readonly SparseRows[];
+  rounds: Float64Array[];
+}
+
+/** One item's replicates, with each dimension divided by the size of its steps. */
+export interface Panel {
+  runs: PanelRun[];
+  seatCount: number;
+  /** The original indices of the dimensions kept, in the order of their names. Those always at 0 are left out. */
+  dimensions: number[];
+  scales: Float64Array;
+  rounding: Rounding;
+}
+
+function orderOfNames(names: readonly string[]): number[] {
+  return [...names.keys()].sort((a, b) => (names[a] < names[b] ? -1 : 1));
+}
+
+function meanSquaredStep(runs: readonly Trajectory[], dimension: number): number {
+  let total = 0;
+  let count = 0;
+  for (const { rounds, dimensions } of runs) {
+    for (let round = 1; round < rounds.length; round++) {
+      for (let cell = dimension; cell < rounds[round].length; cell += dimensions.length) {
+        const change = rounds[round][cell] - rounds[round - 1][cell];
+        if (Number.isNaN(change)) continue;
+        total += change * change;
+        count++;
+      }
+    }
+  }
+  return total / Math.max(count, 1);
+}
+
+/** The replicates must have the same dimensions. There is no panel if no opinion ever changes. */
+export function panelOf(runs: readonly Trajectory[]): Panel | undefined {
+  const names = runs[0].dimensions;
+  const allRounds = runs.flatMap(({ rounds }) => rounds);
+  const sizes = names.map((_, dimension) => {
+    const { low, high } = bandOf(allRounds, names.length, dimension);
+    return Math.max(0, -low, high);
+  });
+  const dimensions = orderOfNames(names).filter((dimension) => sizes[dimension] > 0);
+  const squares = dimensions.map((dimension) => meanSquaredStep(runs, dimension));
+  if (dimensions.every((dimension, index) => squares[index] <= NEGLIGIBLE * sizes[dimension] ** 2)) return undefined;
+  const rounding = recogniseRounding(allRounds, names.length, runs[0].range);
+  // The shares of a distribution have one unit. Other dimensions may each have their own, and borrow no scale.
+  const average = squares.reduce((total, square) => total + square) / squares.length;
+  const floor = SCALE_FLOOR * average * Number(rounding.top !== undefined);
+  const scales = Float64Array.from(squares, (square) => Math.sqrt(square + floor || average));
+  const rescale = (opinions: Float64Array): Float64Array => {
+    const scaled = new Float64Array((opinions.length / names.length) * dimensions.length);
+    for (let from = 0, cell = 0; from < opinions.length; from += names.length) {
+      for (let kept = 0; kept < dimensions.length; kept++) {
+        scaled[cell++] = opinions[from + dimensions[kept]] / scales[kept];
+      }
+    }
+    return scaled;
+  };
+  const { count, seats } = seatAgents(runs);
+  return {
+    runs: runs.map(({ agents, graphs, rounds }, run) => ({
+      seats: seats[run],
+      byName: orderOfNames(agents),
+      graphs,
+      rounds: rounds.map(rescale),
+    })),
+    seatCount: count,
+    dimensions,
+    scales,
+    rounding,
+  };
+}

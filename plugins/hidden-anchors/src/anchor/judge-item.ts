@@ -1,0 +1,89 @@
+import type { Row } from "@delibera/core";
+import {
+  type DynamicsModel,
+  fitLatent,
+  fitModel,
+  type LatentFit,
+  panelOf,
+  pooledMoments,
+  Random,
+  testAnchor,
+  testDrift,
+} from "@delibera/stats";
+import type { AnchorOptions } from "../options.js";
+import { explained } from "../rows.js";
+import { type FittedRun, meanBetaOf, WHY_NO_ALPHA, WHY_NO_BETA } from "./plain-fits.js";
+
+export type AnchorVerdict = "anchor" | "no anchor" | "inconclusive" | "no memory" | "not enough data";
+
+/** With fewer, reporting noise cannot be told from a pull towards an anchor. */
+const LEAST_ROUNDS = 4;
+/** Memory must stand this many standard errors above 0. To say that there is none, it must be known this well. */
+const MEMORY_ERRORS = 2.5;
+const MOST_MEMORY_ERROR = 0.15;
+
+type Compared = NonNullable<LatentFit["compared"]>;
+
+function remembers({ memory, memoryError }: Compared, { minMemory }: AnchorOptions): boolean {
+  return memory > Math.max(minMemory, MEMORY_ERRORS * memoryError);
+}
+
+function verdictOf(fit: Compared, p: number, selected: DynamicsModel | null, options: AnchorOptions): AnchorVerdict {
+  if (Number.isNaN(p)) return "not enough data";
+  if (!remembers(fit, options)) return fit.memoryError < MOST_MEMORY_ERROR ? "no memory" : "not enough data";
+  if (p > options.level) return "no anchor";
+  return selected === "anchor" ? "anchor" : "inconclusive";
+}
+
+function whyUntested(runs: FittedRun[]): string | undefined {
+  if (runs.length < 2) return "the test needs two replicates or more";
+  if (runs.every(({ run }) => run.rounds.length < LEAST_ROUNDS)) return "the test needs four rounds or more";
+  return undefined;
+}
+
+/** The anchor test, the corrected gains and the drift test for one item's replicates. */
+export function judgeItem(
+  runs: FittedRun[],
+  selected: DynamicsModel | null,
+  options: AnchorOptions,
+  seed: number,
+): Row {
+  const { condition, item } = runs[0].run;
+  const tooFew = whyUntested(runs);
+  const panel = tooFew ? undefined : panelOf(runs.map(({ run }) => run));
+  const fit = panel && fitLatent(panel).compared;
+  const test = fit && testAnchor(panel, fit.sceptical, options.simulations, new Random(seed, "anchor test", item));
+  const verdict = test ? verdictOf(fit, test.p, selected, options) : "not enough data";
+  const hasMemory = fit !== undefined && remembers(fit, options);
+  const best = hasMemory && fit.hasBeta ? fit.best : undefined;
+  const drift =
+    panel && best && (verdict === "anchor" || verdict === "inconclusive")
+      ? testDrift(panel, best, options.simulations, new Random(seed, "drift test", item))
+      : undefined;
+  const reporting = Math.max(0, best?.reportingVariance ?? 0);
+
+  const row = {
+    condition,
+    item,
+    replicates: runs.length,
+    verdict,
+    statistic: test?.statistic ?? null,
+    p: test?.p ?? null,
+    alpha: best && fit?.hasAlpha ? best.alpha : null,
+    meanBeta: best ? best.ownBeta + best.hiddenBeta : null,
+    hiddenBeta: best?.hiddenBeta ?? null,
+    pooledBeta: meanBetaOf(fitModel(pooledMoments(runs), "anchor")),
+    reportingShare: best ? reporting && reporting / (reporting + best.stepVariance) : null,
+    memory: fit?.memory ?? null,
+    driftP: drift?.p ?? null,
+    drift: drift ? (drift.p <= options.level ? "internalisation" : "compliance") : null,
+  };
+  return explained(row, (column) => {
+    if (column === "pooledBeta") return WHY_NO_BETA;
+    if (!fit) return tooFew ?? (panel ? "no agent takes different paths in two replicates" : "no opinion ever changes");
+    if (column === "statistic" || column === "p") return "the replicates have too few moves to compare";
+    if (!hasMemory) return "with no clear memory, a gain cannot be told from noise";
+    if (!best) return "the replicates do not differ enough to determine the gains";
+    return column === "alpha" ? WHY_NO_ALPHA : "no anchor was found whose drift could be tested";
+  });
+}
