@@ -29,7 +29,7 @@ const SETTINGS = {
   simulated: { model: "simulated" },
 };
 
-const needsServer = ({ kind, name }) => kind === "executor" || (kind === "provider" && name !== "simulated");
+const needsServer = ({ kind, name }) => kind === "provider" && name !== "simulated";
 
 test.each(builtInPlugins.filter((plugin) => !needsServer(plugin)))(
   "the built-in $kind $name passes",
@@ -38,15 +38,12 @@ test.each(builtInPlugins.filter((plugin) => !needsServer(plugin)))(
   },
 );
 
-test.each(builtInPlugins.filter((plugin) => needsServer(plugin) && plugin.kind === "provider"))(
-  "the built-in provider $name passes against a mock",
-  async (plugin) => {
-    const api = await mockApi();
-    const check = await checkPlugin(plugin, { model: `${plugin.name}/m`, baseUrl: api.urlFor(plugin.name), env: KEYS });
-    expect(check.problems).toEqual([]);
-    expect(api.calls).toHaveLength(1);
-  },
-);
+test.each(builtInPlugins.filter(needsServer))("the built-in provider $name passes against a mock", async (plugin) => {
+  const api = await mockApi();
+  const check = await checkPlugin(plugin, { model: `${plugin.name}/m`, baseUrl: api.urlFor(plugin.name), env: KEYS });
+  expect(check.problems).toEqual([]);
+  expect(api.calls).toHaveLength(1);
+});
 
 describe("it fails", () => {
   let count = 0;

@@ -3,6 +3,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { InputError, messageOf, PLUGIN_KINDS, type Plugin, parseSettings } from "@delibera/core";
+import { readText } from "@delibera/study";
 import type { Jiti } from "jiti";
 import { z } from "zod";
 
@@ -105,7 +106,7 @@ export class PluginLoader {
     try {
       // Left to Node, a .mjs file would be read once only, and would not find `delibera` outside a project.
       const how = { filename: entry, async: true, forceTranspile: true };
-      exported = Object(await loader.evalModule(readFileSync(entry, "utf8"), how));
+      exported = Object(await loader.evalModule(readText(entry), how));
     } catch (error) {
       throw new InputError(`${entry} cannot be loaded: ${messageOf(error).trim()}`, { cause: error });
     }

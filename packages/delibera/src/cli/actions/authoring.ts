@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { relative } from "node:path";
+import { basename, relative } from "node:path";
 import { InputError, PLUGIN_KINDS, suggest } from "@delibera/core";
 import { printable } from "@delibera/report";
 import { parseAssignment } from "@delibera/study";
@@ -36,7 +36,7 @@ export async function initAction(first = "scenario", second?: string): Promise<v
   const [kind, path] = isPath ? ["scenario", first] : [first, second];
   const files = (await init(kind as StarterKind, path)).map((file) => relative(".", file));
   const shown = /^[\w./-]+$/.test(files[0]) ? files[0] : JSON.stringify(files[0]);
-  const needs = kind === "provider" ? " --model NAME/MODEL --base-url URL" : "";
+  const needs = kind === "provider" ? ` --model ${basename(files[0], ".ts")}/MODEL --base-url URL` : "";
   print([
     ...files.map((file) => `Wrote ${file}`),
     kind === "scenario" ? `Run it: delibera run ${shown}` : `Check it: delibera check-plugin ${shown}${needs}`,
