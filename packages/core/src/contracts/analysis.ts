@@ -112,6 +112,8 @@ export interface Figure {
   marks: Mark[];
   xLabel?: string;
   yLabel?: string;
+  /** Values that the y axis reaches whatever the data, such as 0 and 1 for a share. */
+  yIncludes?: number[];
   /** One panel per value of this column. */
   facet?: string;
   /** The reader picks one value of each of these columns. */

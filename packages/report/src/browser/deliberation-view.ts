@@ -7,7 +7,7 @@ import { distinct } from "../thin.js";
 import { paged, select } from "./controls.js";
 import { canvas } from "./figure-view.js";
 import { withDifferences } from "./marked-text.js";
-import { opinionFigure } from "./opinion-figure.js";
+import { opinionFigures } from "./opinion-figure.js";
 import { go } from "./state.js";
 import type { Study } from "./study.js";
 import { type Reader, turnView } from "./turn-view.js";
@@ -78,9 +78,12 @@ export function deliberationView(study: Study, entry: RunEntry, beside?: string)
     arms.flatMap(({ record, turns }) => [...turns.map(({ round }) => round ?? BEFORE), ...record.decisions.keys()]),
   ).sort((first, next) => first - next);
   const [rounds, pager] = paged("rounds", allRounds, ROUNDS_PER_PAGE);
-  const opinions = (): unknown => {
-    const figure = opinionFigure(arms);
-    return figure ? html`<figure>${canvas(study, figure)}<figcaption>${figure.caption}</figcaption></figure>` : nothing;
+  const opinions = (): TemplateResult => {
+    const figures = opinionFigures(arms.map(({ record }) => record)).map(
+      (figure, arm) =>
+        html`<figure data-arm=${arms[arm].name}>${canvas(study, figure)}<figcaption>${figure.caption}</figcaption></figure>`,
+    );
+    return html`<div class="sides">${figures}</div>`;
   };
   const choices = [
     ["", "no other condition"] as const,
@@ -94,8 +97,8 @@ export function deliberationView(study: Study, entry: RunEntry, beside?: string)
     </header>
     ${item?.text ? html`<blockquote>${item.text}</blockquote>` : nothing}
     ${item?.gold ? html`<p class="note">Right answer: ${item.gold}</p>` : nothing}
+    ${second ? html`<div class="sides arm-names">${arms.map(({ name }) => html`<b>${name}</b>`)}</div>` : nothing}
     ${guard([entry, second], opinions)}
-    ${second && rounds.length > 0 ? html`<div class="sides arm-names">${arms.map(({ name }) => html`<b>${name}</b>`)}</div>` : nothing}
     ${rounds.map((round) => roundView(read, arms, round))}${pager}
     ${arms[0].turns.length === 0 ? html`<p class="note">This deliberation has no prompts or replies on record.</p>` : nothing}
   </article>`;

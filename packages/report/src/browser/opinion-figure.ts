@@ -1,4 +1,4 @@
-import type { Figure, Row } from "@delibera/core";
+import type { Figure, Mark, Row } from "@delibera/core";
 import type { RunRecord } from "../page/payload.js";
 import { formatCount } from "../tables/format.js";
 
@@ -19,45 +19,51 @@ function dimensionsToDraw(records: RunRecord[]): string[] {
   return [...weights.keys()].filter((name) => heaviest.some(([other]) => other === name));
 }
 
-/** Each agent's opinion by round. A second deliberation is drawn dashed, on the same axes. */
-export function opinionFigure(arms: { name: string; record: RunRecord }[]): Figure | undefined {
-  const drawn = dimensionsToDraw(arms.map(({ record }) => record));
-  if (drawn.length === 0) return undefined;
-  const marks = arms.flatMap(
-    ({ name, record: { dimensions, gold, agents, agentCount, rounds } }, arm): Figure["marks"] => {
-      const cells = dimensions.flatMap((name, index) => {
-        const dimension = index === gold ? `✓ ${name}` : name;
-        return drawn.includes(name)
-          ? rounds.map((values) => ({ index, values, at: { dimension, round: values.round } }))
-          : [];
-      });
-      const data = cells.flatMap(({ index, values, at }): Row[] =>
-        agents.map((agent, position) => ({
-          agent,
-          ...at,
-          value: values.opinions[position * dimensions.length + index],
-        })),
-      );
-      const range = cells.flatMap(({ index, values: { low, high }, at }): Row[] =>
-        low && high && arm === 0 ? [{ ...at, low: low[index], high: high[index] }] : [],
-      );
-      const trace = { data, x: "round", y: "value", color: "agent", dashed: arm > 0 };
-      return [
-        {
-          type: "band",
-          data: range,
-          x: "round",
-          low: "low",
-          high: "high",
-          label: `range of all ${formatCount(agentCount)} agents`,
-        },
-        { type: "line", ...trace, label: arms.length > 1 ? name : undefined },
-        ...(rounds.length <= 12 ? [{ type: "dot" as const, ...trace }] : []),
-      ];
-    },
+function marksOf({ dimensions, gold, agents, agentCount, rounds }: RunRecord, drawn: string[]): Mark[] {
+  // As categories, so that agents who agree stand side by side and none is hidden.
+  const isSmall = rounds.length <= 8 && agentCount <= 8;
+  const cells = drawn.flatMap((name) => {
+    const index = dimensions.indexOf(name);
+    const dimension = index === gold ? `✓ ${name}` : name;
+    return index < 0
+      ? []
+      : rounds.map((values) => ({
+          index,
+          values,
+          at: { dimension, round: isSmall ? String(values.round) : values.round },
+        }));
+  });
+  const data = cells.flatMap(({ index, values, at }): Row[] =>
+    agents.map((agent, position) => ({ agent, ...at, value: values.opinions[position * dimensions.length + index] })),
   );
-  const count = arms[0].record.dimensions.length;
-  const caption =
-    count > drawn.length ? `The ${drawn.length} of ${count} dimensions with most weight; ✓ is the right answer.` : "";
-  return { name: "opinions", title: "Opinions by round", caption, marks, facet: "dimension", yLabel: "" };
+  const range = cells.flatMap(({ index, values: { low, high }, at }): Row[] =>
+    low && high ? [{ ...at, low: low[index], high: high[index] }] : [],
+  );
+  const label = `range of all ${formatCount(agentCount)} agents`;
+  return [
+    { type: "band", data: range, x: "round", low: "low", high: "high", label },
+    { type: "line", data, x: "round", y: "value", color: "agent" },
+  ];
+}
+
+/** Each agent's opinion by round: a figure for each deliberation, all on one scale. There is none for a text task. */
+export function opinionFigures(records: RunRecord[]): Figure[] {
+  const drawn = dimensionsToDraw(records);
+  const values = records.flatMap(({ rounds }) =>
+    rounds.flatMap(({ opinions, low = [], high = [] }) =>
+      [...opinions, ...low, ...high].flatMap((value) => value ?? []),
+    ),
+  );
+  return (drawn.length > 0 ? records : []).map((record) => {
+    const { dimensions, gold, agents, agentCount } = record;
+    const caption = [
+      dimensions.length > drawn.length && `The ${drawn.length} of ${dimensions.length} dimensions with most weight.`,
+      gold !== undefined && "✓ marks the right answer.",
+      agents.length < agentCount && `The lines are a sample of ${agents.length} agents.`,
+    ];
+    return {
+      ...{ name: "opinions", title: "Opinions by round", caption: caption.filter(Boolean).join(" ") },
+      ...{ marks: marksOf(record, drawn), facet: "dimension", xLabel: "Round", yLabel: "", yIncludes: values },
+    };
+  });
 }

@@ -1,14 +1,14 @@
 import type { Cell, Row, Table } from "@delibera/core";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { type Column, formatCount, type Layout, layOut } from "../tables/format.js";
+import { type Column, formatCount, type Layout, LONG_TEXT, layOut } from "../tables/format.js";
 import { renderLatex, renderMarkdown } from "../tables/typeset.js";
 import { disclosure, downloadButton, enteredIn, paged } from "./controls.js";
 import { remember } from "./state.js";
 import type { Study } from "./study.js";
 
-const AUDIT_TABLES = ["counts", "turns", "incidents", "fallbacks", "usage", "models", "exposure", "leaks"];
+const AUDITORS = ["counts", "usage", "leaks"];
 const PAGE_SIZE = 32;
-const LONG_TEXT = 40;
+
 const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 type Order = { column: string; sign: 1 | -1 } | undefined;
@@ -16,11 +16,11 @@ type Order = { column: string; sign: 1 | -1 } | undefined;
 const layouts = new WeakMap<Table, Layout>();
 
 /** Whether a table says how the study ran, and not what it found. */
-export const isAudit = (name: string): boolean => AUDIT_TABLES.includes(name);
+export const isAudit = (table?: Table): boolean => AUDITORS.includes(table?.analyzer ?? "");
 
 /** Tables are numbered as the pages show them: the main ones, the further ones, the audit. It is 0 for no table. */
 export function tableNumber(study: Study, name?: string): number {
-  const rank = (table: Table): number => (isAudit(table.name) ? 2 : Number(!table.main));
+  const rank = (table: Table): number => (isAudit(table) ? 2 : Number(!table.main));
   const inOrder = study.payload.results.tables.toSorted((first, second) => rank(first) - rank(second));
   return inOrder.findIndex((table) => table.name === name) + 1;
 }

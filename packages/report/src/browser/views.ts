@@ -12,10 +12,14 @@ import { transcriptsView } from "./transcripts-view.js";
 
 const FINDINGS_SHOWN = 8;
 
-/** True minus signs, and the statistics in brackets set back, so that the claim reads first. */
+const tableNamed = (study: Study, name?: string): Table | undefined =>
+  study.payload.results.tables.find((table) => table.name === name);
+
+/** True minus signs and quotation marks, and the statistics in brackets set back, so that the claim reads first. */
 function typeset(text: string): unknown[] {
   return text
     .replace(/(?<=^|[\s([])-(?=\d)/g, "−")
+    .replace(/"([^"]*)"/g, "“$1”")
     .split(/(\((?:\d+% |Holm |p [<=])[^()]*\))/)
     .map((part, index) => (index % 2 === 1 ? html`<span class="statistics">${part}</span>` : part));
 }
@@ -23,7 +27,7 @@ function typeset(text: string): unknown[] {
 function findingList(study: Study, findings: Finding[]): TemplateResult[] {
   const entry = ({ text, table }: Finding): TemplateResult => {
     const number = tableNumber(study, table);
-    const link = linkTo({ view: isAudit(table ?? "") ? "audit" : "tables", table });
+    const link = linkTo({ view: isAudit(tableNamed(study, table)) ? "audit" : "tables", table });
     return html`<li>${typeset(text)} ${number > 0 ? html`<a class="source" href=${link}>Table&nbsp;${number}</a>` : nothing}</li>`;
   };
   return byLevel(findings).map(({ level, name, findings: all }) => {
@@ -47,7 +51,7 @@ function findingsView(study: Study): TemplateResult {
 }
 
 function tablesView(study: Study, route: Route): TemplateResult {
-  const tables = study.payload.results.tables.filter(({ name }) => !isAudit(name));
+  const tables = study.payload.results.tables.filter((table) => !isAudit(table));
   const view = (table: Table): TemplateResult =>
     tableView(study, table, Boolean(table.main) || table.name === route.table);
   const others = tables.filter(({ main }) => !main);
@@ -58,11 +62,11 @@ function tablesView(study: Study, route: Route): TemplateResult {
 
 function auditView(study: Study): TemplateResult {
   const { tables, findings } = study.payload.results;
-  const audited = tables.filter(({ name }) => isAudit(name));
+  const audited = tables.filter(isAudit);
   return html`<h2>Leaks, failures, tokens and cost</h2>
     <div class="column">${findingList(
       study,
-      findings.filter(({ table = "" }) => isAudit(table)),
+      findings.filter(({ table }) => isAudit(tableNamed(study, table))),
     )}</div>
     ${audited.map((table) => tableView(study, table, true))}
     ${audited.length === 0 ? html`<p>A trajectory file holds no prompts, failures or usage to audit.</p>` : nothing}`;

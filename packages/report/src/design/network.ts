@@ -67,15 +67,17 @@ function partsOf(condition: Condition, { agents, agentAttributes, graphs }: Exam
       places.has(id),
     );
   const isEveryone = (ids: string[]): boolean => ids.length === shown.length && ids.every((id) => shown.includes(id));
-  const onBox = ({ x, y }: Place): Place => ({ x, y: Math.sign(y) * (BOX.y - 0.1) });
+  const onBox = ({ x, y }: Place, shift: number): Place => ({ x: x + shift, y: Math.sign(y) * (BOX.y - 0.1) });
   for (const [channel, ends] of Object.entries(resolved?.channels ?? {})) {
     if (channel === PEER) continue;
     const [from, to] = [nodesNamed(ends.from ?? []), nodesNamed(ends.to ?? [])];
     const outsiders = (ids: string[]): Place[] | undefined =>
       ids.some((id) => shown.includes(id)) ? undefined : ids.flatMap((id) => places.get(id) ?? []);
     const [senders, recipients] = [outsiders(from), outsiders(to)];
-    if (senders && isEveryone(to)) for (const place of senders) connect(channel, place, onBox(place));
-    else if (recipients && isEveryone(from)) for (const place of recipients) connect(channel, onBox(place), place);
+    if (senders && isEveryone(to))
+      for (const place of senders) connect(channel, place, onBox(place, Math.min(0, Math.sign(place.y)) / 4));
+    else if (recipients && isEveryone(from))
+      for (const place of recipients) connect(channel, onBox(place, 1 / 4), place);
     else for (const source of from) for (const target of to) connect(channel, places.get(source), places.get(target));
   }
 

@@ -1,4 +1,4 @@
-import type { Results, Row, StudyData } from "@delibera/core";
+import { InputError, type Results, type Row, type StudyData, suggest } from "@delibera/core";
 import { describeDesign } from "../design/design.js";
 import { choicesOf } from "../figures/select.js";
 import { byLevel } from "../findings.js";
@@ -55,6 +55,14 @@ function findingsInMarkdown({ name, simulated, findings }: Results): string[] {
   ];
 }
 
+/** A misspelt choice would leave figures out in silence. */
+function checkPick(pick: Row, choices: Row[]): void {
+  const pairsOf = (row: Row): string[] => Object.entries(row).map((pair) => pair.join("="));
+  const known = new Set(choices.flatMap(pairsOf));
+  const unknown = pairsOf(pick).find((pair) => !known.has(pair));
+  if (unknown) throw new InputError(`--pick: no figure offers ${unknown}. ${suggest(unknown, known)}`);
+}
+
 /** Every text file of an export. The long ones are made as they are read. */
 export async function* exportFiles(
   data: StudyData,
@@ -67,6 +75,14 @@ export async function* exportFiles(
     .filter(({ rows }) => rows.length > 0)
     .map((table) => ({ table, stem: `tables/${nameTable([table.name])}` }));
   const design = describeDesign(data, version);
+  const figures = [...results.figures, ...design.figures].map((figure) => ({
+    figure,
+    offered: choicesOf(figure, results.tables),
+  }));
+  checkPick(
+    pick,
+    figures.flatMap(({ offered }) => offered),
+  );
 
   for (const [extension, format] of Object.entries(RECORD_FORMATS)) {
     if (!formats.includes(extension)) continue;
@@ -87,8 +103,8 @@ export async function* exportFiles(
   if (formats.includes("svg")) {
     const { renderSvg } = await import("../figures/svg.js");
     const nameFigure = fileNamer();
-    for (const figure of [...results.figures, ...design.figures]) {
-      const choices = choicesOf(figure, results.tables).filter((choice) =>
+    for (const { figure, offered } of figures) {
+      const choices = offered.filter((choice) =>
         Object.keys(choice).every((column) => !(column in pick) || String(pick[column]) === String(choice[column])),
       );
       if (choices.length > MOST_VIEWS_OF_A_FIGURE) {

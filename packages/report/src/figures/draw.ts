@@ -6,7 +6,7 @@ import { frameOf, PANEL_TITLE_HEIGHT } from "./frame.js";
 import { legendOf } from "./legend.js";
 import { plotMark } from "./marks.js";
 import { buildScene, valuesAlong } from "./scene.js";
-import { FONT_SIZE, PRINT_THEME, shortened, styleOf, type Theme } from "./style.js";
+import { CHARACTER_WIDTH, FONT_SIZE, PRINT_THEME, shortened, styleOf, type Theme } from "./style.js";
 
 export interface DrawOptions {
   document: Document;
@@ -19,7 +19,6 @@ export interface DrawOptions {
 
 export type FigureSource = Pick<Results, "tables" | "simulated">;
 
-const STAMP_HEIGHT = 16;
 const WIDEST_SQUARE = 520;
 const FILE_WIDTH = 680;
 
@@ -37,12 +36,14 @@ export function drawFigure(figure: Figure, { tables, simulated }: FigureSource, 
   const isSquare = (figure.diagram || figure.reference === "diagonal") && scene.panels.length <= 1;
   const width = isSquare ? Math.min(options.width, WIDEST_SQUARE) : options.width;
   const style = styleOf(scene, theme);
-  const stamps = [
+  const stamp = [
     simulated && SIMULATED_MARK.toUpperCase(),
     scene.isThinned && "Only part of the data is drawn",
     valuesAlong(scene, "x").length * valuesAlong(scene, "y").length === 0 && "The data determine no value here",
-  ].filter(Boolean);
-  const legend = legendOf(scene, style, width, stamps.length > 0 ? STAMP_HEIGHT : 0);
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  const legend = legendOf(scene, style, width, stamp.length * CHARACTER_WIDTH * 1.1);
   const frame = frameOf(figure, scene, width, legend.bottom);
   const facets = {
     fx: ({ panel }: { panel: number }) => panel % frame.columns,
@@ -75,8 +76,8 @@ export function drawFigure(figure: Figure, { tables, simulated }: FigureSource, 
     ...{ document, width, height: frame.options.height, x: { type: "identity" }, y: { type: "identity" }, axis: null },
     marks: [
       legend.marks,
-      Plot.text([[width - 1, 7]], {
-        ...{ text: () => stamps.join(" · "), textAnchor: "end", fill: theme.warning, fontSize: 10, fontWeight: 600 },
+      Plot.text([[width - 1, 9]], {
+        ...{ text: () => stamp, textAnchor: "end", fill: theme.warning, fontSize: 10, fontWeight: 600 },
       }),
     ],
   });

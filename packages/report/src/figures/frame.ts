@@ -2,7 +2,7 @@ import type { Figure } from "@delibera/core";
 import * as Plot from "@observablehq/plot";
 import { printable } from "../printable.js";
 import { inWords } from "../tables/format.js";
-import { distinct } from "../thin.js";
+
 import { type Direction, type Scene, valuesAlong } from "./scene.js";
 import { CHARACTER_WIDTH, shortened } from "./style.js";
 
@@ -16,20 +16,21 @@ export interface Frame {
   shared: [number, number];
 }
 
-const NARROWEST_PANEL = 170;
-const PANEL_GAP = 22;
+const NARROWEST_PANEL = 120;
+const PANEL_GAP = 26;
 export const PANEL_TITLE_HEIGHT = 22;
 
 function extentOf(values: number[]): [number, number] {
   if (values.length === 0) return [0, 1];
   const low = values.reduce((least, value) => Math.min(least, value));
   const high = values.reduce((most, value) => Math.max(most, value));
-  return high - low < 1e-9 ? [low - 0.5, high + 0.5] : [low, high];
+  if (high - low > 1e-9) return [low, high];
+  return low >= 0 && low <= 1 ? [0, 1] : [low - 1, high + 1];
 }
 
 /** As many columns as fit, then as few as fill the same rows, so that four panels are 2 by 2 and not 3 and 1. */
 function columnsFor(panels: number, room: number): number {
-  const fitting = Math.max(1, Math.min(panels, 4, Math.floor((room + PANEL_GAP) / (NARROWEST_PANEL + PANEL_GAP - 45))));
+  const fitting = Math.max(1, Math.min(panels, 4, Math.floor((room + PANEL_GAP) / (NARROWEST_PANEL + PANEL_GAP))));
   return Math.ceil(panels / Math.ceil(panels / fitting));
 }
 
@@ -59,7 +60,8 @@ export function frameOf(figure: Figure, scene: Scene, width: number, top: number
     if (count) return direction === "y" ? [count - 0.5, -0.5] : [-0.5, count - 0.5];
     if (reference === "diagonal") return shared;
     const nullValue = (reference as Partial<Record<Direction, number>> | undefined)?.[direction];
-    return extentOf(nullValue === undefined ? values[direction] : [...values[direction], nullValue]);
+    const included = direction === "y" ? (figure.yIncludes ?? []) : [];
+    return extentOf([...values[direction], ...included, ...(nullValue === undefined ? [] : [nullValue])]);
   };
   const [x, y] = [domainOf("x"), domainOf("y")];
   const panelHeight = categories.y
@@ -79,11 +81,11 @@ export function frameOf(figure: Figure, scene: Scene, width: number, top: number
       const ticks = [...names.keys()].filter((index) => index % every === 0);
       return { ticks, tickSize: 0, tickFormat: (index: number) => shortened(printable(names[index]), nameRoom) };
     }
-    const count = Math.max(2, Math.round(length / (direction === "x" ? 75 : 50)));
-    const whole = values[direction].every(Number.isInteger) ? distinct(values[direction]) : [];
+    const count = Math.max(3, Math.round(length / (direction === "x" ? 75 : 50)));
+    const [low, high] = domainOf(direction);
     // Rounds have no halves.
-    if (whole.length > 0 && whole.length <= Math.max(8, count) && extentOf(whole)[1] - extentOf(whole)[0] <= 12)
-      return { ticks: whole, tickFormat: "d", tickSize: 4 };
+    if (high - low <= Math.max(6, count) && [low, high, ...values[direction]].every(Number.isInteger))
+      return { ticks: Array.from({ length: high - low + 1 }, (_, step) => low + step), tickFormat: "d", tickSize: 4 };
     return { ticks: count, tickSize: 4 };
   };
 

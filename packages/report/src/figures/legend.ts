@@ -48,25 +48,25 @@ function swatch({ key, marks }: Entry, style: Style, x: number, y: number): Plot
   });
 }
 
-/** The legend as marks in pixels, flowing over as many lines as it needs from `top` down. */
+/** The legend as marks in pixels, over as many lines as it needs. The end of the first is left to the stamp. */
 export function legendOf(
   scene: Scene,
   style: Style,
   width: number,
-  top: number,
+  stampWidth: number,
 ): { marks: Plot.Markish[]; bottom: number } {
   const entries = entriesOf(scene, style);
   const marks: Plot.Markish[] = [];
-  let [x, y] = [1, top + LINE_HEIGHT / 2];
+  let [x, y, end] = [1, LINE_HEIGHT / 2, width - stampWidth];
   for (const entry of entries) {
     const text = shortened(printable(entry.text).replaceAll("\n", " "), width - SWATCH_WIDTH);
     const entryWidth = SWATCH_WIDTH + 6 + text.length * CHARACTER_WIDTH;
-    if (x > 1 && x + entryWidth > width) [x, y] = [1, y + LINE_HEIGHT];
+    if (x + entryWidth > end && (x > 1 || end < width)) [x, y, end] = [1, y + LINE_HEIGHT, width];
     marks.push(
       swatch(entry, style, x, y),
       Plot.text([[x + SWATCH_WIDTH + 6, y]], { text: () => text, textAnchor: "start" }),
     );
     x += entryWidth + 12;
   }
-  return { marks, bottom: entries.length > 0 ? y + LINE_HEIGHT / 2 : top };
+  return { marks, bottom: entries.length > 0 || stampWidth > 0 ? y + LINE_HEIGHT / 2 : 0 };
 }

@@ -58,7 +58,13 @@ export function plotMark({ mark, points, along }: Layer, context: MarkContext): 
       return (along === "x" ? Plot.ruleY : Plot.ruleX)(points, { ...span, ...dashes, stroke: color, strokeWidth: 1.6 });
     case "band":
       return (along === "x" ? Plot.areaX : Plot.areaY)(points, {
-        ...{ ...span, z: "series", sort: cross, fill: shade, fillOpacity: 0.15 },
+        ...{
+          ...span,
+          z: "series",
+          sort: cross,
+          fill: shade,
+          fillOpacity: mark.color ? 0.3 / Math.max(2, style.keys.length) : 0.16,
+        },
       });
     case "polygon":
       return Plot.line(points, {

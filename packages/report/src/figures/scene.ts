@@ -36,6 +36,11 @@ export interface Scene {
   isThinned: boolean;
 }
 
+interface Part {
+  mark: Mark;
+  rows: Row[];
+}
+
 const MOST_POINTS_PER_MARK = 6000;
 const MOST_PANELS = 48;
 /** The share of a category's room that its lanes fill. */
@@ -58,9 +63,22 @@ function thin(mark: Mark, rows: Row[]): Row[] {
   return thinned(lines, Math.ceil((lines.length * MOST_POINTS_PER_MARK) / rows.length)).flat();
 }
 
+/** Short coloured lines get a symbol at each point, so that colour is not all that tells them apart. */
+function withSymbols(parts: Part[]): Part[] {
+  if (parts.some(({ mark }) => mark.type === "dot")) return parts;
+  const isShort = ({ mark, rows }: Part): boolean => distinct(rows.map((row) => cellOf(row, mark.x))).length <= 12;
+  const lines = parts.filter(
+    (part) => part.mark.type === "line" && part.mark.color && !part.mark.dashed && isShort(part),
+  );
+  return [
+    ...parts,
+    ...lines.map(({ mark, rows }): Part => ({ mark: { ...mark, type: "dot", label: undefined }, rows })),
+  ];
+}
+
 export function buildScene(figure: Figure, tables: readonly Table[], choice: Row): Scene {
   const chosen = figure.marks.map((mark) => rowsOf(mark, tables).filter((row) => belongsTo(row, choice)));
-  const parts = figure.marks.map((mark, index) => ({ mark, rows: thin(mark, chosen[index]) }));
+  const parts = withSymbols(figure.marks.map((mark, index) => ({ mark, rows: thin(mark, chosen[index]) })));
   const cellsOf = (column: (mark: Mark) => string | undefined): Cell[] =>
     parts.flatMap(({ mark, rows }) => rows.flatMap((row) => cellOf(row, column(mark)) ?? []));
 
@@ -81,6 +99,7 @@ export function buildScene(figure: Figure, tables: readonly Table[], choice: Row
   const keysIn = (some: typeof slots): string[] => distinct(some.flatMap(({ key }) => key ?? []));
   const isCrowded = [...groupBy(slots, ({ at }) => at).values()].some((slot) => keysIn(slot).length > 1);
   const lanes = isCrowded ? keysIn(slots) : [];
+  const spread = parts.some(({ mark }) => mark.type === "line") ? LANES_WIDTH / 3 : LANES_WIDTH;
 
   const place = (mark: Mark, row: Row, direction: Direction): number => {
     const cell = cellOf(row, mark[direction]);
@@ -88,7 +107,7 @@ export function buildScene(figure: Figure, tables: readonly Table[], choice: Row
     if (index === undefined) return numberOf(cell);
     if (index < 0) return Number.NaN;
     const lane = direction === laned ? lanes.indexOf(keyOf(mark, row) as string) : -1;
-    return lane < 0 ? index : index + ((lane + 0.5) / lanes.length - 0.5) * LANES_WIDTH;
+    return lane < 0 ? index : index + ((lane + 0.5) / lanes.length - 0.5) * spread;
   };
   const panelsOf = (row: Row): number[] => {
     const cell = cellOf(row, figure.facet);
@@ -106,7 +125,7 @@ export function buildScene(figure: Figure, tables: readonly Table[], choice: Row
     );
     return { mark, points, along: isHorizontal ? "x" : "y" };
   });
-  const isThinned = panels.length < allPanels.length || parts.some(({ rows }, at) => rows.length < chosen[at].length);
+  const isThinned = panels.length < allPanels.length || chosen.some((rows, at) => parts[at].rows.length < rows.length);
   return { layers, categories, panels, lanes: Math.max(1, lanes.length), isThinned };
 }
 

@@ -2,6 +2,9 @@ import type { Cell, Row } from "@delibera/core";
 
 export const UNDETERMINED = "–";
 
+/** A cell longer than this is wrapped. */
+export const LONG_TEXT = 40;
+
 export interface Column {
   name: string;
   /** The name in words. */

@@ -1,7 +1,7 @@
 import type { Table } from "@delibera/core";
 import { SIMULATED_MARK } from "../findings.js";
 import { printable } from "../printable.js";
-import { layOut, UNDETERMINED } from "./format.js";
+import { type Column, LONG_TEXT, layOut, UNDETERMINED } from "./format.js";
 
 const oneLine = (text: string): string => printable(text).replaceAll("\n", " ");
 
@@ -57,7 +57,10 @@ export function renderLatex({ name, title, note, rows, brief }: Table, simulated
       }),
     ),
   );
-  const alignment = columns.map(({ isNumeric }) => (isNumeric ? "r" : "l")).join("");
+  const isProse = ({ name, format }: Column): boolean => rows.some((row) => format(row[name]).length > LONG_TEXT);
+  const alignment = columns
+    .map((column) => (column.isNumeric ? "r" : isProse(column) ? "p{0.3\\linewidth}" : "l"))
+    .join("");
   const head = ["\\toprule", line(columns.map(({ heading }) => escapeLatex(heading))), "\\midrule"];
   const caption = `\\caption{${escapeLatex(markedTitle(title, simulated))}}\\label{tab:${name.replace(/[^a-z\d]/gi, "-")}}`;
   const notes = [

@@ -1,0 +1,44 @@
+import { request } from "node:http";
+import { gunzipSync } from "node:zlib";
+import { view } from "delibera";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { plugins, runAwkwardStudy } from "./support/awkward-study.js";
+import { scratch } from "./support/cli.js";
+
+async function viewed() {
+  const folder = scratch({ "notes.txt": "private" });
+  await runAwkwardStudy(folder, { limit: 1, report: false });
+  const viewer = await view(folder, { plugins });
+  onTestFinished(viewer.close);
+  const ask = (path, options = {}) =>
+    new Promise((resolve, reject) => {
+      const sent = request(viewer.url, { path, ...options }, async (response) =>
+        resolve({ status: response.statusCode, body: Buffer.concat(await response.toArray()).toString() }),
+      );
+      sent.on("error", reject).end();
+    });
+  return { folder, ask, url: new URL(viewer.url) };
+}
+
+const payloadOf = ({ body }) => JSON.parse(gunzipSync(Buffer.from(/id="payload">([^<]*)/.exec(body)[1], "base64")));
+
+test("view serves the report and nothing else, and only under its own name", async () => {
+  const { folder, ask, url } = await viewed();
+  expect(url.hostname).toBe("127.0.0.1");
+  expect(payloadOf(await ask("/")).runs).toHaveLength(4);
+  expect((await ask("/", { headers: { host: "localhost:9000" } })).status).toBe(200);
+  for (const path of ["/study.db", "/notes.txt", "/../notes.txt", "/%2e%2e/", "//"])
+    expect((await ask(path)).status).toBe(404);
+  for (const host of ["example.test", `localhost.example.test:${url.port}`, `example.test:${url.port}`])
+    for (const path of ["/", "/status"]) expect((await ask(path, { headers: { host } })).status).toBe(403);
+  expect((await ask("/", { method: "POST" })).status).toBe(405);
+  await expect(view(folder, { port: Number(url.port) })).rejects.toThrow("Give another --port");
+});
+
+test("view follows a study while it runs, which ends as it would unwatched", async () => {
+  const { folder, ask } = await viewed();
+  const watching = setInterval(() => ask("/status").catch(() => {}), 5);
+  const watched = await runAwkwardStudy(folder, { report: false }).finally(() => clearInterval(watching));
+  await vi.waitFor(async () => expect(payloadOf(await ask("/")).runs).toHaveLength(24), { timeout: 60_000 });
+  expect(watched.tables.ibc).toEqual((await runAwkwardStudy(scratch(), { report: false })).tables.ibc);
+});
