@@ -1,5 +1,7 @@
 import {
   type Analysis,
+  type Analyzer,
+  InputError,
   type Need,
   nameOf,
   PluginError,
@@ -8,6 +10,7 @@ import {
   type Results,
   type StudyData,
 } from "@delibera/core";
+import { at } from "./scenario/at.js";
 
 const NEEDS: Record<Need, string> = {
   trajectories: "trajectories",
@@ -32,6 +35,23 @@ function checkNumbers(analyzer: string, { tables }: Analysis): void {
   }
 }
 
+/** A wrong name or option is refused before any analyzer has spent its time. */
+async function createAll(
+  data: StudyData,
+  references: readonly PluginReference[],
+  registry: PluginRegistry,
+): Promise<Map<string, Analyzer>> {
+  const analyzers = new Map<string, Analyzer>();
+  for (const reference of references) {
+    const name = nameOf(reference);
+    if (analyzers.has(name)) throw new InputError(`The analyzer "${name}" is listed twice. Keep one.`);
+    const analyzer = await registry.create(registry.select("analyzer", reference), undefined);
+    at([name], () => analyzer.check?.(data.conditions));
+    analyzers.set(name, analyzer);
+  }
+  return analyzers;
+}
+
 /** Runs the analyzers in order. One that needs what the data lack is skipped, with the reason. */
 export async function runAnalyzers(
   data: StudyData,
@@ -46,9 +66,7 @@ export async function runAnalyzers(
     findings: [],
     skipped: [],
   };
-  for (const reference of references) {
-    const name = nameOf(reference);
-    const analyzer = await registry.create(registry.select("analyzer", reference), undefined);
+  for (const [name, analyzer] of await createAll(data, references, registry)) {
     const lacking = analyzer.needs.filter((need) => !data.has.includes(need));
     if (lacking.length > 0) {
       results.skipped.push({

@@ -19,7 +19,8 @@ export const LIMITS = {
   settings: 2_000_000,
   /** Over all conditions. */
   agents: 5_000_000,
-  edges: 50_000_000,
+  "prompted agents": 200_000,
+  edges: 30_000_000,
   rounds: 100_000,
   replicates: 100_000,
   conditions: 10_000,

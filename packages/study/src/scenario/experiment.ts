@@ -112,11 +112,15 @@ function checkFlags({ overrides: { limit, model } }: ScenarioSource, registry: P
 function checkSize(conditions: ConditionSettings[], itemCount: number): void {
   const total = (count: (settings: ConditionSettings) => number): number => sum(conditions.map(count));
   const agents = total((settings) => sum(Object.values(settings.agents).map(sizeOf)));
-  const turns = ({ agents, before, rounds }: ConditionSettings): number =>
-    Object.keys(before).length +
-    (rounds + 1) * sum(Object.values(agents).map((group) => (group.model ? sizeOf(group) : 0)));
+  const prompted = (settings: ConditionSettings): number =>
+    sum(Object.values(settings.agents).map((group) => (group.model ? sizeOf(group) : 0)));
+  const turns = (settings: ConditionSettings): number =>
+    Object.keys(settings.before).length + (settings.rounds + 1) * prompted(settings);
   const fix = "Use fewer items, replicates or levels, or split the study.";
-  at(["agents"], () => checkLimit("agents", agents, "all conditions together have", "Split the study."));
+  at(["agents"], () => {
+    checkLimit("agents", agents, "all conditions together have", "Split the study.");
+    checkLimit("prompted agents", total(prompted), "all conditions together have", "Split the study.");
+  });
   at(["replicates"], () => {
     checkLimit("deliberations", itemCount * total(({ replicates }) => replicates), "the study plans", fix);
     checkLimit("calls", itemCount * total((settings) => settings.replicates * turns(settings)), "the study plans", fix);

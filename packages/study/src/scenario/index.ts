@@ -2,4 +2,4 @@ export { type Experiment, loadExperiment, type PlannedCondition } from "./experi
 export { bundledScenarios } from "./find-scenario.js";
 export { type Scenario, scenarioSchema } from "./schema.js";
 export { type Overrides, ScenarioSource } from "./source.js";
-export { parseAssignment } from "./yaml-file.js";
+export { parseAssignment, parseFlag } from "./yaml-file.js";

@@ -79,6 +79,9 @@ export function readYaml(path: string): YamlFile {
   return { name, settings, find };
 }
 
+/** A flag's value, as YAML. */
+export const parseFlag = (flag: string, text: string): unknown => parseYaml(text, () => flag)[0];
+
 /** Reads `path=value` as typed after `--set`. The value is YAML. */
 export function parseAssignment(assignment: string): [path: string, value: unknown] {
   const [, path, text] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
@@ -86,5 +89,5 @@ export function parseAssignment(assignment: string): [path: string, value: unkno
     throw new InputError(
       `--set ${assignment}: expected path=value, such as rounds=3. The value null removes a setting.`,
     );
-  return [path.trim(), parseYaml(text, () => `--set ${path}`)[0]];
+  return [path.trim(), parseFlag(`--set ${path}`, text)];
 }

@@ -23,7 +23,7 @@ export function withAnalysisFlags(command: Command): Command {
     new Option(flags, description).choices(choices);
   return command
     .argument("<source>", "a study's folder or bundle, or a trajectory file")
-    .option("--analyzer <names>", "the analyzers to run, separated by commas", (text) => [...new Set(listOf(text))])
+    .option("--analyzer <names>", "the analyzers to run, as in 'hull,anchor' or 'hull, ibc: {by: [model]}'")
     .addOption(pluginFlag())
     .optionsGroup("Reading a trajectory file:")
     .option("--topology <graph>", "who hears whom: ring, complete, or an edge list")
@@ -40,14 +40,26 @@ export function withAnalysisFlags(command: Command): Command {
 
 export interface AnalysisFlags
   extends Pick<AnalyzeOptions, "topology" | "undirected" | "wide" | "kind" | "unlisted" | "heard"> {
-  analyzer?: string[];
+  analyzer?: string;
   plugin?: string[];
   column?: AnalyzeOptions["columns"];
 }
 
+/** The flag holds what a scenario's `analyze` list would, without the brackets. */
+async function analyzersFrom(text: string): Promise<AnalyzeOptions["analyzers"]> {
+  const [core, { parseFlag }] = await Promise.all([import("@delibera/core"), import("@delibera/study")]);
+  const list = core.pluginReference
+    .array()
+    .min(1)
+    .safeParse(parseFlag("--analyzer", `[${text}]`));
+  if (!list.success) throw new core.InputError("--analyzer: expected names, or name: {options}, separated by commas.");
+  return list.data;
+}
+
 export async function analyzeOptionsFrom(flags: AnalysisFlags): Promise<AnalyzeOptions> {
   const { analyzer, plugin, column, topology, undirected, wide, kind, unlisted, heard } = flags;
-  return { analyzers: analyzer, plugins: plugin, columns: column, topology, undirected, wide, kind, unlisted, heard };
+  const analyzers = analyzer === undefined ? undefined : await analyzersFrom(analyzer);
+  return { analyzers, plugins: plugin, columns: column, topology, undirected, wide, kind, unlisted, heard };
 }
 
 export function addAnalyzeCommand(program: Command): void {
