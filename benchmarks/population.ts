@@ -1,12 +1,14 @@
 /**
  * 100,000 rule-driven agents of mean degree 10, through the engine, beside NumPy and SciPy. Times are CPU time, and
- * both sides keep every round. Run it with `npx tsx benchmarks/population.ts`.
+ * both sides keep every round. Each try is a process of its own.
+ * Run it with `npm run build && npx tsx benchmarks/population.ts`.
  */
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { median, run, StudyEvents } from "delibera";
+import { median } from "@delibera/stats";
+import type * as Delibera from "delibera";
 
 const AGENTS = 100_000;
 const DEGREE = 10;
@@ -21,6 +23,8 @@ function cpuSeconds(): number {
 }
 
 async function timeOurs(rule: string): Promise<{ rate: number; before: number; after: number }> {
+  // The built package is what users run.
+  const { run, StudyEvents }: typeof Delibera = await import(new URL("../dist/index.js", import.meta.url).href);
   const out = mkdtempSync(join(tmpdir(), "delibera-"));
   const events = new StudyEvents();
   const endOf: number[] = [];
@@ -44,18 +48,27 @@ function timePeer(rule: string): number {
   return Number(execFileSync("python3", parameters, { env: { ...process.env, OPENBLAS_NUM_THREADS: "1" } }));
 }
 
-const rows = [];
-for (const rule of ["hegselmann-krause", "degroot", "friedkin-johnsen"]) {
-  const tries: Record<string, number>[] = [];
-  for (let attempt = 0; attempt < TRIES; attempt++) tries.push({ ...(await timeOurs(rule)), peer: timePeer(rule) });
-  const typical = (name: string): number => median(tries.map((one) => one[name])) as number;
-  rows.push({
-    rule,
-    "M edges/s": Math.round(typical("rate") / 1e6),
-    "peer's": Math.round(typical("peer") / 1e6),
-    ratio: Number((typical("rate") / typical("peer")).toFixed(2)),
-    "loading and graph, s": Number(typical("before").toFixed(2)),
-    "storing and analysis, s": Number(typical("after").toFixed(2)),
-  });
+function timeOursApart(rule: string): Record<string, number> {
+  return JSON.parse(String(execFileSync(process.execPath, [...process.execArgv, import.meta.filename, rule])));
 }
-console.table(rows);
+
+function compare(): void {
+  const rows: object[] = [];
+  for (const rule of ["hegselmann-krause", "degroot", "friedkin-johnsen"]) {
+    const tries: Record<string, number>[] = [];
+    for (let attempt = 0; attempt < TRIES; attempt++) tries.push({ ...timeOursApart(rule), peer: timePeer(rule) });
+    const typical = (name: string): number => median(tries.map((one) => one[name])) as number;
+    rows.push({
+      rule,
+      "M edges/s": Math.round(typical("rate") / 1e6),
+      "peer's": Math.round(typical("peer") / 1e6),
+      ratio: Number((typical("rate") / typical("peer")).toFixed(2)),
+      "loading and graph, s": Number(typical("before").toFixed(2)),
+      "storing and analysis, s": Number(typical("after").toFixed(2)),
+    });
+  }
+  console.table(rows);
+}
+
+if (process.argv[2]) console.log(JSON.stringify(await timeOurs(process.argv[2])));
+else compare();

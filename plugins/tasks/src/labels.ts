@@ -56,16 +56,9 @@ function goldLabels(items: readonly Item[]): Labels {
   return new Labels([...distinct.keys()].sort().map((key) => distinct.get(key) as string));
 }
 
-function sharedLabels(option: z.output<typeof labelsOption>, { items, readText, notice }: ScenarioContext): Labels {
+function sharedLabels(option: z.output<typeof labelsOption>, { items, readList, notice }: ScenarioContext): Labels {
   if (option === undefined || option === "gold") return goldLabels(items);
-  const listed = new Labels(
-    Array.isArray(option)
-      ? option
-      : readText(option)
-          .split("\n")
-          .map((line) => line.trim())
-          .filter(Boolean),
-  );
+  const listed = new Labels(Array.isArray(option) ? option : readList(option, "label"));
   const golds = items.flatMap(({ gold }) => gold ?? []);
   // One match means that the list was meant, and that the other answers are misspelt or missing from it.
   if (golds.length === 0 || golds.some((gold) => listed.find(gold) !== undefined)) return listed;

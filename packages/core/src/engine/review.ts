@@ -1,6 +1,5 @@
 import type { Decision, Supervisor } from "../contracts/agent.js";
 import { SUPERVISOR } from "../contracts/channel.js";
-import { InputError } from "../errors.js";
 import { type Chamber, Floor } from "./floor.js";
 import type { Audience } from "./mailroom.js";
 
@@ -35,8 +34,6 @@ export async function review(
     confidenceOf: (agent) => board.confidenceOf(agent),
     ask: (voice, question = scene.question) => floor.prompt(voice, question),
   });
-  if (decision?.action !== "continue" && decision?.action !== "stop")
-    throw new InputError('The supervisor must return a decision whose `action` is "continue" or "stop".');
   floor.post(decision.feedback ? { opinion: new Float64Array(), text: decision.feedback } : null);
   return floor.turns.every(({ outcome }) => outcome === "valid") ? decision : undefined;
 }

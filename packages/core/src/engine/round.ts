@@ -5,7 +5,7 @@ import type { Answer } from "../contracts/task.js";
 import { InputError, ParkedError } from "../errors.js";
 import { type Chamber, Floor } from "./floor.js";
 import type { Phase, PlannedRound } from "./plan-round.js";
-import { notFinite, type Steppers } from "./steppers.js";
+import type { Steppers } from "./steppers.js";
 
 interface Speech {
   index: number;
@@ -94,8 +94,6 @@ export class Round {
       return floor.prompt(agent.voice, scene.question);
     };
     const answer = await rule.speak({ ...scene, agent, round, inbox: floor.inbox(), ask });
-    if (answer !== null && !(answer?.opinion?.length === this.#size && answer.opinion.every(Number.isFinite)))
-      throw notFinite(agent.group, round);
     return { index, floor, answer };
   }
 

@@ -4,10 +4,8 @@ import { InputError } from "../errors.js";
 import type { Group } from "./protocol.js";
 
 /** NaN means a missing answer, so a rule that produced one would pass for a failed model. */
-export function notFinite(group: string, round: number): InputError {
-  return new InputError(
-    `The rule of group "${group}" gave an opinion that is not one finite number per dimension in round ${round}.`,
-  );
+function notFinite(group: string, round: number): InputError {
+  return new InputError(`The rule of group "${group}" gave an opinion that is not a finite number in round ${round}.`);
 }
 
 function allFinite(opinions: Float64Array, members: ArrayLike<number>, size: number): boolean {

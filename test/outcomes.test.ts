@@ -1,0 +1,218 @@
+import { join } from "node:path";
+import { defineProvider, run } from "delibera";
+import { describe, expect, test } from "vitest";
+import { delibera, scratch } from "./support/cli.js";
+import { CHOICE, NUMBER } from "./support/deliberate.js";
+
+const study = (scenario, options = {}) => run(scenario, { out: scratch(), report: false, ...options });
+const script = (...answers) => ({ rule: { scripted: { answers } } });
+const about = (values) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expect.closeTo(value, 9)]));
+
+/** The provider `canned`, whose reply is a function of the whole prompt. */
+const canned = (reply) => ({
+  plugins: [
+    defineProvider({
+      name: "canned",
+      create: () => ({
+        complete: async ({ messages }) => ({
+          ending: "complete",
+          model: "m",
+          text: JSON.stringify(reply(messages.map(({ content }) => content).join("\n"))),
+        }),
+      }),
+    }),
+  ],
+});
+
+describe("outcomes", () => {
+  test("a scripted debate gives the values worked out by hand", async () => {
+    const agents = { a: script("red"), b: script("green", "red"), c: script("red", "blue"), d: script("green", "red") };
+    const { tables, results } = await study({
+      ...CHOICE,
+      agents,
+      topology: { star: { direction: "out" } },
+      supervisor: "plurality",
+    });
+    expect(tables.outcomesByRound).toMatchObject([
+      about({ round: 0, accuracy: 0.5, brier: 1, panelBrier: 0.5, agreement: 2 / 6, polarisation: 0.75 }),
+      about({ round: 1, accuracy: 0.75, brier: 0.5, panelBrier: 0.125, agreement: 3 / 6, polarisation: 0.5625 }),
+    ]);
+    expect(tables.outcomes).toMatchObject([{ firstAccuracy: 0.5, accuracy: 0.75, verdictAccuracy: 1 }]);
+    expect(tables.flips[0]).toMatchObject({
+      rightToWrong: 1,
+      rightToWrongRate: 0.5,
+      wrongToRight: 2,
+      wrongToRightRate: 1,
+    });
+    expect(tables.influence.slice(0, 2)).toMatchObject([
+      { agent: "a", influence: 1, disagreements: 2 },
+      { agent: "b", influence: null },
+    ]);
+    expect(results.figures.map(({ name }) => name)).toEqual([
+      "accuracyByRound",
+      "agreementByRound",
+      "polarisationByRound",
+    ]);
+  });
+
+  test("numbers have an error, and a rule's gain shows as influence", async () => {
+    const agents = { leader: script(1), rest: { count: 2, rule: { degroot: { alpha: 0.25, start: 0 } } } };
+    const items = [{ text: "?", gold: 0.3 }];
+    const { tables } = await study({
+      ...NUMBER,
+      items,
+      agents,
+      topology: "star",
+      analyze: [{ outcomes: { among: "rest", tolerance: 0.05 } }],
+    });
+    expect(tables.outcomes).toMatchObject([
+      about({ firstAccuracy: 0, accuracy: 1, error: 0.05, mean: 0.25, agreement: 1, polarisation: 0 }),
+    ]);
+    expect(tables.influence[0]).toMatchObject({ agent: "leader", influence: 0.25 });
+  });
+
+  test("a comparison is the paired t-test over items", async () => {
+    // scipy.stats.ttest_rel([1, 1, 1, 1, 0], [0, 0, 0, 1, 0]): p = 0.0704839969, interval -0.0800873807 to 1.2800873807.
+    const items = ["AB", "AB", "AB", "AA", "BB"].map(([one, two], id) => ({
+      ...CHOICE.items[0],
+      id: `q${id}`,
+      one,
+      two,
+    }));
+    const level = (field) => ({ "agents.a.rule": { stubborn: { answer: `{{item.${field}}}` } } });
+    const factors = { arm: { control: level("two"), treated: level("one"), twin: level("two") } };
+    const { tables } = await study({ ...CHOICE, items, replicates: 3, rounds: 0, agents: { a: {} }, factors });
+    expect(tables.comparisons).toMatchObject([
+      {
+        contrast: "treated - control",
+        measure: "accuracy",
+        n: 5,
+        ...about({ estimate: 0.6, p: 0.0704839969, low: -0.0800873807, high: 1.2800873807 }),
+      },
+      { contrast: "twin - control", estimate: null, reason: expect.stringContaining("same experiment") },
+    ]);
+  });
+
+  test("early stoppers stay in later rounds, and a hung panel is not right", async () => {
+    const items = ["red", "blue"].map((other) => ({ ...CHOICE.items[0], id: other, other }));
+    const agents = { a: script("red"), b: script("{{item.other}}") };
+    const { tables } = await study({ ...CHOICE, items, rounds: 2, agents, topology: "ring", supervisor: "unanimity" });
+    expect(tables.outcomesByRound.map(({ playing, accuracy }) => [playing, accuracy])).toEqual([
+      [2, 0.75],
+      [1, 0.75],
+      [1, 0.75],
+    ]);
+    expect(tables.outcomes).toMatchObject([{ verdictAccuracy: 0.5, decided: 0.5, rounds: 1 }]);
+  });
+
+  test("a missing answer is counted and flagged, and never scored", async () => {
+    const agents = { panel: { ids: ["good", "bad"], model: "canned/m", prompt: "I am {{agent.id}}" } };
+    const task = { "multiple-choice": { confidence: true } };
+    const { tables, results } = await study(
+      { ...CHOICE, task, agents, topology: "ring" },
+      canned((prompt) => (prompt.startsWith("I am bad") ? {} : { answer: "red", confidence: 80 })),
+    );
+    expect(tables.outcomes).toMatchObject([{ accuracy: 1, missing: 1, ...about({ confidenceBrier: 0.04 }) }]);
+    expect(results.findings).toContainEqual(expect.objectContaining({ level: "warning", table: "outcomes" }));
+  });
+
+  test("a large population is measured at spaced rounds, the last among them", async () => {
+    const { tables } = await study({
+      ...NUMBER,
+      rounds: 41,
+      agents: { all: { count: 5001, rule: "degroot" } },
+      topology: "ring",
+    });
+    expect(tables.outcomesByRound.map(({ round }) => round)).toEqual([
+      ...Array.from({ length: 14 }, (_, step) => 3 * step),
+      41,
+    ]);
+    expect(tables.outcomesByRound.at(-1)).toMatchObject({ playing: 1, spread: tables.outcomes[0].spread });
+    expect(tables.influence).toMatchObject([{ agent: "all", ...about({ influence: 0.5 }) }]);
+  });
+
+  test.each(["scores", "top-k", "text"])("it is the default analyzer for the task %s", async (task) => {
+    const { tables } = await study({
+      ...CHOICE,
+      task,
+      agents: { panel: { count: 2, model: "simulated" } },
+      topology: "ring",
+    });
+    expect(tables.outcomes).toMatchObject([{ runs: 1, calls: 4 }]);
+    expect("agreement" in tables.outcomes[0]).toBe(task !== "text");
+  });
+
+  test("a misspelt group is refused", async () => {
+    const scenario = { ...CHOICE, agents: { leaves: script("red") }, analyze: [{ outcomes: { among: "leafs" } }] };
+    await expect(study(scenario)).rejects.toThrow(/Did you mean "leaves"/);
+  });
+});
+
+describe("trust-evaluate", () => {
+  test("it grades a user's statements, and says why one has no grade", async () => {
+    const items = join(
+      scratch({ "mine.csv": "id,statement\ngood,Calm words\noff,A recipe\nbroken,Odd words\nsplit,Hot words\n" }),
+      "mine.csv",
+    );
+    const reply = (prompt) => {
+      if (prompt.includes('"relevant"')) return { relevant: !prompt.includes("A recipe") };
+      if (prompt.includes('"text"')) return { text: "No claims." };
+      const isCritical = prompt.startsWith("You are the critical");
+      if (isCritical && prompt.includes("Odd words")) return { logos: 9 };
+      return {
+        explanation: "Because.",
+        logos: isCritical && prompt.includes("Hot words") ? -2 : 2,
+        ethos: 1,
+        pathos: 0,
+      };
+    };
+    const { tables } = await study("trust-evaluate", { items, model: "canned/m", ...canned(reply) });
+    expect(tables.verdicts).toMatchObject([
+      { item: "good", logos: 2, ethos: 1, pathos: 0, score: 1, grade: "B", rounds: 0, reason: null },
+      { item: "off", grade: null, reason: expect.stringContaining('"relevance" turned it away') },
+      {
+        item: "broken",
+        grade: null,
+        reason: expect.stringMatching(/critical gave no usable answer in round 0.*-2 to 2/),
+      },
+      { item: "split", grade: "B", rounds: 2, agreed: false },
+    ]);
+    expect(tables.reasoning).toContainEqual(
+      expect.objectContaining({
+        item: "good",
+        agent: "balanced",
+        answer: "logos 2, ethos 1, pathos 0",
+        reasoning: "Because.",
+      }),
+    );
+  });
+});
+
+describe("the bundled scenarios run on simulated agents", () => {
+  const small = { model: "simulated", limit: 2, repeat: 1 };
+
+  test.each([
+    ["topology-sweep", 7],
+    ["debate-judge", 3],
+    ["mixed-models", 4],
+    ["stubborn-hub", 3],
+  ])("%s", async (name, conditions) => {
+    const { tables, calls } = await study(name, small);
+    expect(calls.failed).toBe(0);
+    expect(tables.outcomes).toMatchObject(Array(conditions).fill({ runs: 2, verdictAccuracy: expect.any(Number) }));
+    expect(tables.comparisons.length).toBeGreaterThan(1);
+  });
+
+  test("debate-vote, whose controls make as many calls as the debate", async () => {
+    const { tables } = await study("debate-vote", small);
+    expect(tables.outcomes.map(({ calls }) => calls)).toEqual([15, 15, 15]);
+  });
+
+  test("population, from the command line", async () => {
+    const { code, stdout } = await delibera(["run", "population", "--repeat", "1", "--out", scratch(), "--json"]);
+    expect(code).toBe(0);
+    const [narrow, , wide] = JSON.parse(stdout).tables.outcomes;
+    expect(wide.polarisation).toBeLessThan(narrow.polarisation / 10);
+  });
+});
