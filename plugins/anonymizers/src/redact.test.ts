@@ -52,6 +52,8 @@ const NAMED = [
   ["Grok here: no.", "# here: no."],
   ["Zephyr-7B-beta and o3 differ, and so does Zephyr.", "# and # differ, and so does #."],
   ["As zephyr, I object.", "As #, I object."],
+  ["Ich bin Claude von Anthropic.", "Ich bin # von #."],
+  ["As Claude Code, I object. My vendor is Google.", "As # Code, I object. My vendor is #."],
   ["我是Qwen。", "我是#。"],
 ];
 
@@ -64,6 +66,7 @@ const ORDINARY = [
   "It is his magnum opus: a sonnet, a haiku and a bard. I grok it.",
   "The anthropic principle, the mistral, phi 0.3 and Project Gemini.",
   "Local councils and local shops say so. Egypt has gptx nothing.",
+  "The llama is right to spit, and the local model of care works.",
   "The falcon 3 miles off flew over granite.",
 ];
 

@@ -1,6 +1,6 @@
 import type { Analysis, Finding } from "@delibera/core";
 import { splitComparison, unitFor } from "./attributes.js";
-import type { Contrast } from "./comparison.js";
+import { ALPHA, type Contrast } from "./comparison.js";
 import type { Hypothesis, IbcOptions } from "./options.js";
 import { meanSignal } from "./sample.js";
 import { groupOf, inWords, type Judged, judge, whatItWouldTake } from "./verdicts.js";
@@ -67,10 +67,10 @@ export function testHypotheses(contrasts: readonly Contrast[], options: IbcOptio
       if (alike.length === 0) return [];
       const [{ contrast, where, expect }] = alike;
       const claim = `${contrast} ${CLAIMS[expect].words}${where && ` where ${where}`}`;
-      const byBound = verdict !== "undecided" && alike.some(({ low, high }) => Number(low) * Number(high) <= 0);
+      const byBound = verdict !== "undecided" && alike.some(({ pHolm }) => Number(pHolm) >= ALPHA);
       // The numbers of an undecided hypothesis add nothing to the table's.
       const groups = alike.map((row) => groupOf(row, twinned) + (verdict === "undecided" ? "" : ` ${inWords(row)}`));
-      const text = `Hypothesis ${name} (${claim}) is ${verdict}${byBound ? `, to within ${effect},` : ""} in ${groups.join("; ")}.`;
+      const text = `Hypothesis ${name} (${claim}) is ${verdict}${byBound ? `, to within ${effect},` : ""} in ${groups.join(verdict === "undecided" ? ", " : "; ")}.`;
       return [{ level, text: text + whatItWouldTake(alike, family.goal), table: "hypotheses" }];
     }),
   );

@@ -22,6 +22,7 @@ export class Detector {
   /** Flattened names of more than one piece, and words with no other meaning. */
   readonly #names: string[];
   readonly #selfNaming: RegExp;
+  readonly #labels = new Map<string, boolean>();
 
   constructor(identities: readonly string[]) {
     const names = identities.map(nameOf);
@@ -44,14 +45,22 @@ export class Detector {
     );
   }
 
+  /** Whether a message's role or shown model name gives away one of its sender's true names. */
+  isNamedIn(role: string, shownAs: string, own: readonly string[]): boolean {
+    const key = `${role}\0${shownAs}\0${own}`;
+    const isOwn = (part: string): boolean => part !== "" && own.some((name) => nameOf(name) === nameOf(part));
+    if (!this.#labels.has(key)) this.#labels.set(key, isOwn(role) || isOwn(shownAs) || !!this.#nameIn(role, ""));
+    return this.#labels.get(key) as boolean;
+  }
+
   /** A model's full name in `text`, unless the flattened `item` holds it too. */
-  nameIn(text: string, item: string): string | undefined {
+  #nameIn(text: string, item: string): string | undefined {
     const flat = flatten(text);
     return this.#names.find((name) => flat.includes(name) && !item.includes(name))?.trim();
   }
 
   /** The words in which `text` gives a model away, if it does. */
   evidenceIn(text: string, item: string): string | undefined {
-    return this.#selfNaming.exec(text.replaceAll("**", ""))?.[0] ?? this.nameIn(text, item);
+    return this.#selfNaming.exec(text.replaceAll("**", ""))?.[0] ?? this.#nameIn(text, item);
   }
 }

@@ -2,8 +2,18 @@ import { ALL_CHANNELS, type Condition, type Hidden, headingOf, type Run, SELF, t
 import { type Detector, flatten, nameOf } from "./detector.js";
 import type { Delivery, SentPrompt } from "./sent-prompt.js";
 
-export function promisesOn({ hides }: Condition, channel: string): Hidden[] {
-  return [...new Set([...(hides[channel] ?? []), ...(hides[ALL_CHANNELS] ?? [])])];
+export type Promises = (channel: string) => readonly Hidden[];
+
+export function promisesOf({ hides }: Condition): Promises {
+  // Hiding which message is the agent's own is a promise about its own past, whichever channel it is made on.
+  const hidesSelf = Object.values(hides).flat().includes("self");
+  const channels = Object.entries({
+    ...hides,
+    [SELF]: [...(hides[SELF] ?? []), ...(hidesSelf ? ["self" as const] : [])],
+  });
+  const everywhere = hides[ALL_CHANNELS] ?? [];
+  const promises = new Map(channels.map(([channel, own]) => [channel, [...new Set([...own, ...everywhere])]]));
+  return (channel) => promises.get(channel) ?? everywhere;
 }
 
 /** Every name that each node of a run really has. A rule-driven agent takes no turn, so the scenario gives its name. */
@@ -34,19 +44,17 @@ export interface Sighting {
 }
 
 export interface Scene {
-  condition: Condition;
+  promisesOn: Promises;
   names: ReadonlyMap<string, readonly string[]>;
   detector: Detector;
   /** The item's own words, flattened. */
   item: string;
 }
 
-function inspect(delivery: Delivery, { condition, names, detector, item }: Scene): Sighting {
+function inspect(delivery: Delivery, { promisesOn, names, detector, item }: Scene): Sighting {
   const { channel, sender, label, role, shownAs, text, heading } = delivery;
   const own = names.get(sender) ?? [];
-  const namedInLabel =
-    own.some((name) => [role, shownAs].some((part) => part && nameOf(part) === nameOf(name))) ||
-    !!detector.nameIn(role, "");
+  const namedInLabel = detector.isNamedIn(role, shownAs, own);
   // A false name is no leak, even where it is the true name of some other sender.
   const inText = detector.evidenceIn(shownAs && !namedInLabel ? text.replaceAll(shownAs, "…") : text, item);
   const showsRole = role === sender;
@@ -60,10 +68,7 @@ function inspect(delivery: Delivery, { condition, names, detector, item }: Scene
     // One prompt cannot show that an order is fixed.
     order: false,
   };
-  // An anonymizer that hides the agent's own message from it, but never sees that message, has failed too.
-  const hidesSelf = channel === SELF && Object.values(condition.hides).some((promises) => promises.includes("self"));
-  const promises = new Set<Hidden>([...promisesOn(condition, channel), ...(hidesSelf ? ["self" as const] : [])]);
-  const broken = [...promises].flatMap((promise): Sighting["broken"] =>
+  const broken = promisesOn(channel).flatMap((promise): Sighting["broken"] =>
     evidence[promise] ? [[promise, evidence[promise]]] : [],
   );
   return { delivery, identity: own[0] ?? "", namedInLabel, namedInText: inText !== undefined, broken };
@@ -72,14 +77,16 @@ function inspect(delivery: Delivery, { condition, names, detector, item }: Scene
 /** Holds each message of a prompt to what its channel promises. */
 export function inspectPrompt({ deliveries, wording }: SentPrompt, { agent }: Turn, scene: Scene): Sighting[] {
   const ownNames = scene.names.get(agent) ?? [];
+  let flatWording: string | undefined;
   return deliveries.map((delivery) => {
     const sighting = inspect(delivery, scene);
     const { identity, broken } = sighting;
-    const isHidden = promisesOn(scene.condition, delivery.channel).includes("identity");
+    const isHidden = scene.promisesOn(delivery.channel).includes("identity");
     if (!isHidden || ownNames.includes(identity) || broken.some(([promise]) => promise === "identity")) return sighting;
     // A template that names the sender's model undoes the anonymizer. One plain word may be there by chance.
     const name = nameOf(identity);
-    const isInWording = name.trim().includes(" ") && !scene.item.includes(name) && flatten(wording).includes(name);
+    flatWording ??= flatten(wording);
+    const isInWording = name.trim().includes(" ") && !scene.item.includes(name) && flatWording.includes(name);
     if (isInWording) broken.push(["identity", `${identity}, in the prompt's own wording`]);
     return sighting;
   });

@@ -10,7 +10,7 @@ import {
 } from "@delibera/core";
 import { groupBy } from "@delibera/stats";
 import { Detector, flatten } from "./detector.js";
-import { inspectPrompt, promisesOn, type Sighting, trueNames } from "./inspect-run.js";
+import { inspectPrompt, type Promises, promisesOf, type Sighting, trueNames } from "./inspect-run.js";
 import { readSentPrompt } from "./sent-prompt.js";
 
 /** A fair shuffle of two messages gives one order this many times running about once in 500 million. */
@@ -47,18 +47,20 @@ class Audit {
     this.#items = new Map(
       data.items.map(({ id, text, fields }) => [id, flatten([text, ...Object.values(fields)].flat().join(" "))]),
     );
-    for (const condition of data.conditions)
-      for (const run of data.runs({ condition: condition.name })) this.#readRun(run, condition);
+    for (const condition of data.conditions) {
+      const promisesOn = promisesOf(condition);
+      for (const run of data.runs({ condition: condition.name })) this.#readRun(run, condition, promisesOn);
+    }
     for (const [key, { leak, seen }] of this.#orders)
       if (seen.size === 1 && leak.count >= PROMPTS_TO_JUDGE_ORDER) this.leaks.set(key, leak);
   }
 
-  #readRun(run: Run, condition: Condition): void {
+  #readRun(run: Run, condition: Condition, promisesOn: Promises): void {
     if (run.turns.length === 0) return;
     const names = trueNames(run, condition);
     const identities = [...new Set([...names.values()].flat())];
     const detector = entry(this.#detectors, { names: identities.join() }, () => new Detector(identities));
-    const scene = { condition, names, detector, item: this.#items.get(run.item) ?? "" };
+    const scene = { promisesOn, names, detector, item: this.#items.get(run.item) ?? "" };
     if (Object.keys(condition.hides).length > 0) this.guardedPrompts += run.turns.length;
     for (const turn of run.turns) {
       if (!turn.spans.some(({ from }) => from)) continue;
@@ -66,17 +68,17 @@ class Audit {
       const call = this.data.call(turn.calls[0]);
       if (!call) throw new Error(`The study lacks the call ${turn.calls[0]}, so its prompts cannot be audited.`);
       const sightings = inspectPrompt(readSentPrompt(call.request.messages, turn.spans), turn, scene);
-      for (const sighting of sightings) this.#note(sighting, turn.agent, run, condition);
-      this.#noteOrder(sightings, turn.agent, run, condition);
+      for (const sighting of sightings) this.#note(sighting, turn.agent, run, promisesOn);
+      this.#noteOrder(sightings, turn.agent, run, promisesOn);
     }
   }
 
-  #note(sighting: Sighting, recipient: string, run: Run, condition: Condition): void {
+  #note(sighting: Sighting, recipient: string, run: Run, promisesOn: Promises): void {
     const { channel, sender, shownAs } = sighting.delivery;
-    const route = { condition: condition.name, channel, recipient };
+    const route = { condition: run.condition, channel, recipient };
     const key = { ...route, identity: sighting.identity || null, shownAs: shownAs || null };
     const exposure = entry(this.exposures, key, () => {
-      const promised = promisesOn(condition, channel).join(", ") || null;
+      const promised = promisesOn(channel).join(", ") || null;
       return { ...key, promised, messages: 0, namedInLabel: 0, namedInText: 0 };
     });
     exposure.messages++;
@@ -89,13 +91,13 @@ class Audit {
     }
   }
 
-  #noteOrder(sightings: readonly Sighting[], recipient: string, run: Run, condition: Condition): void {
-    const promised = sightings.filter(({ delivery }) => promisesOn(condition, delivery.channel).includes("order"));
+  #noteOrder(sightings: readonly Sighting[], recipient: string, run: Run, promisesOn: Promises): void {
+    const promised = sightings.filter(({ delivery }) => promisesOn(delivery.channel).includes("order"));
     for (const together of groupBy(promised, ({ delivery }) => `${delivery.channel}\0${delivery.round}`).values()) {
       if (together.length < 2) continue;
       const example = together.map(({ delivery }) => delivery.sender).join(", ");
       const { channel } = together[0].delivery;
-      const where = { condition: condition.name, channel, recipient, sender: null, leaked: "order" as const };
+      const where = { condition: run.condition, channel, recipient, sender: null, leaked: "order" as const };
       const { leak, seen } = entry(this.#orders, where, () => ({
         leak: { ...where, count: 0, example, item: run.item, replicate: run.replicate },
         seen: new Set<string>(),

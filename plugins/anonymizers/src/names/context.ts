@@ -41,7 +41,10 @@ const SELF_NAMINGS: [RegExp, RegExp][] = (
       `(?:${I_AM}|${START}as|\\bas(?= an? (?:${AI}))) [^.!?\\n]{0,40}\\b(?:${AI}|model),? (?:(?:that|which) (?:was|is) )?(?:${MADE} )?(?:by|from|at|named|called) $`,
       "",
     ],
-    ["\\b(?:my (?:creators?|makers?|developers?|trainers?|training)(?: at| by| from| is| are|,)|(?:we|us) at) $", ""],
+    [
+      "\\b(?:my (?:creators?|makers?|developers?|trainers?|training|vendor|provider)(?: at| by| from| is| are|,)|(?:we|us) at) $",
+      "",
+    ],
     ["", `^ ${MADE} me\\b`],
     [
       "(?:(?:^|[\\s.])(?:[—–~]|--?)|\\b(?:signed|regards|sincerely|best),?|\\b(?:model|author):)\\s*$",
@@ -73,6 +76,7 @@ export function ownsAnswer({ after }: Surroundings): boolean {
 }
 
 export function isSpeaker({ before, after }: Surroundings): boolean {
+  if (/\b(?:an?|the) $/i.test(before)) return false;
   // "Unlike local councils" goes on to a noun, where "unlike Llama, I" and "agree with Llama on this" do not.
   return SPEAKS.test(after) || (ANSWERED.test(before) && !/^ (?!(?:on|that|about|here|and|but)\b)[a-z]/.test(after));
 }
@@ -83,7 +87,7 @@ const EVERYDAY_AFTER = pattern(
     "observatory|telescope|wind|wool|fleece|farm|herd|breed|meat|coefficient)",
 );
 /** A surname, as in Claude Monet. */
-const SURNAME = /^[ -](?:(?:de|van|von) )?\p{Lu}\p{Ll}{2}/u;
+const SURNAME = /^[ -](?:(?:de|van|von) )?(?!Anthropic|Google|Meta|Model|Code)\p{Lu}\p{Ll}{2}/u;
 
 export function isEveryday({ before, after }: Surroundings): boolean {
   return EVERYDAY_BEFORE.test(before) || EVERYDAY_AFTER.test(after) || SURNAME.test(after);
@@ -95,7 +99,7 @@ export function opensSentence({ before }: Surroundings): boolean {
 
 /** What may stand between a model and its maker: `Google's Gemini`, `Gemini (Google)`, `Llama, made by Meta`. */
 const LINK = pattern(
-  `^(?:['’]s | AI['’]?s? | Cloud['’]?s? | | ?/ ?| ?\\(|,? \\(?(?:(?:an? (?:${AI}|model) )?(?:${MADE} )?(?:by|from)|of) )$`,
+  `^(?:['’]s | AI['’]?s? | Cloud['’]?s? | | ?/ ?| ?\\(|,? \\(?(?:(?:an? (?:${AI}|model) )?(?:${MADE} )?(?:by|from)|of|de|von) )$`,
 );
 
 export function linksNames(between: string): boolean {

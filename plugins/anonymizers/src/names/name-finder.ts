@@ -33,7 +33,7 @@ const NOT_A_COUNT = "(?![.,]\\d| ?%| (?:year|month|day|time|point)s?\\b)";
 /** After a space, only what looks like a version counts: `Gemini 2.5`, but not `Gemini 1965` or `llama 3 years old`. */
 const SPACED = `${SPACE}(?:${TIERS}|[vr]?\\d(?:\\.\\d+)?o?|\\d+b)(?!${WORD})${NOT_A_COUNT}`;
 const NUMBERED = `(?:${DASH}|:)?[vr]?\\d${WORD}*(?:\\.\\d${WORD}*)*(?!${WORD})`;
-const TIERED = `${DASH}(?:${TIERS}|large|medium|small|max|plus|latest|preview|chat|coder|it)(?!${WORD})`;
+const TIERED = `${DASH}(?:${TIERS}|large|medium|small|max|plus|latest|preview|chat|coder|thinking|it)(?!${WORD})`;
 const VERSION = `(?:${NUMBERED}|${TIERED}|${SPACED}){0,8}`;
 
 const isCapital = (text: string): boolean => /^[A-Z]/.test(text);
