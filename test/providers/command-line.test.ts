@@ -10,12 +10,11 @@ const MIXED_TRUST = ["run", "trust-identity-bias", "--set", "factors.family=[mix
 
 /** Answers TRUST's steps. The advocates disagree, so that they go on to read each other. */
 function answerTrust({ schema, model }) {
-  const thinking = "A private draft.";
   if (!schema) return { text: "It checks out.", pages: ["https://source.example/"] };
   const score = model.startsWith("claude") ? 2 : -2;
   const all = { relevant: true, text: "Unchecked.", explanation: "Because.", logos: score, ethos: 0, pathos: 0 };
   const reply = Object.fromEntries(Object.keys(schema.properties).map((field) => [field, all[field]]));
-  return { text: `<think>${thinking}</think>${JSON.stringify(reply)}` };
+  return { text: `<think>A private draft.</think>${JSON.stringify(reply)}` };
 }
 
 test.each(PROVIDERS)("--model %s/m runs a paper's scenario at --base-url", async (name) => {

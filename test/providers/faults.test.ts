@@ -48,6 +48,8 @@ const FAULTS = [
   ["a reset", (response) => response.socket.resetAndDestroy(), "transient", /connection .* failed/],
   ["a close mid-body", (response) => startBody(response, () => response.socket.end()), "transient", /connection/],
   ["200 with incomplete JSON", respond(200, '{"choices":[{"mess'), "transient", /no usable reply/],
+  ["200 cut short after alarming words", respond(200, '{"text":"a credit balance per day'), "transient", /200/],
+  ["400 that repeats the prompt", respond(400, error("bad input: 5 per day, a spend limit")), "request", /400/],
   ["200 with no body", respond(200, ""), "transient", /no usable reply/],
   ["200 with an HTML page", respond(200, HTML, asHtml), "transient", /no usable reply: Bad gateway/],
   ["200 with an error object", respond(200, error("upstream died")), "transient", /upstream died/],

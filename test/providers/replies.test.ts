@@ -162,3 +162,14 @@ test("an Anthropic search that failed is not grounded", async () => {
   api.answer = () => respond(200, { stop_reason: "end_turn", content: [failed, { type: "text", text: "x" }] });
   expect(await ask({ search: true })).toMatchObject({ text: "x", grounded: false });
 });
+
+test.each([
+  ["openai", 400, { code: "invalid_prompt", message: "Your prompt was flagged as violating our usage policy" }],
+  ["anthropic", 400, { type: "invalid_request_error", message: "Output blocked by content filtering policy" }],
+  ["openai-compatible", 400, { code: "content_filter", message: "The response was filtered" }],
+  ["openai-compatible", 403, { code: 403, message: "Your input was flagged for harassment" }],
+])("%s: a content filter's %i is a refusal, and stops nothing", async (name, status, error) => {
+  const { api, ask } = await connect(name);
+  api.answer = () => respond(status, { error });
+  expect(await ask()).toMatchObject({ ending: "refused", text: error.message, usage: undefined });
+});

@@ -9,7 +9,7 @@ import {
 } from "@delibera/core";
 import { parseJson } from "./http/faults.js";
 import type { Server } from "./http/server.js";
-import { type Codec, toReply } from "./reply.js";
+import { asRefusal, type Codec, toReply } from "./reply.js";
 import { refuse } from "./settings.js";
 
 /** One request of a batch, encoded. */
@@ -81,10 +81,11 @@ function split({ limits, codecFor }: BatchVendor, calls: readonly BatchCall[]): 
 
 export function batchApi(server: Server, vendor: BatchVendor): BatchApi {
   function resultOf(request: ModelRequest, outcome: Outcome): BatchResult {
-    if (!("response" in outcome)) return outcome;
+    if ("reason" in outcome) return outcome;
     const codec = vendor.codecFor(request);
     try {
-      const reply = toReply(request, codec.encode(request), codec.decode(outcome.response));
+      const decoded = "response" in outcome ? codec.decode(outcome.response) : asRefusal(outcome.error);
+      const reply = toReply(request, codec.encode(request), decoded);
       return { state: "answered", reply: { ...reply, batched: true } };
     } catch (error) {
       return { state: "failed", error: server.explain(error) };

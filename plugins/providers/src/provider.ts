@@ -1,6 +1,6 @@
 import type { Model, ModelRequest, Provider } from "@delibera/core";
 import type { Fetch, Server } from "./http/server.js";
-import { type Codec, toReply } from "./reply.js";
+import { asRefusal, type Codec, type Decoded, toReply } from "./reply.js";
 import { checkedName } from "./settings.js";
 
 type Named = Pick<Model, "id" | "settings">;
@@ -24,17 +24,21 @@ export function providerOn<Body extends object>(server: Server, api: Api<Body>):
   return {
     address: server.address,
     validate,
-    complete: (request, signal) =>
-      server.attempt(signal, async (fetch) => {
-        const codec = api.codecFor(request);
-        const sent = codec.encode(request);
-        return toReply(request, sent, codec.decode(await api.send(sent, fetch, request)));
-      }),
+    async complete(request, signal) {
+      const codec = api.codecFor(request);
+      const sent = codec.encode(request);
+      try {
+        const send = async (fetch: Fetch): Promise<Decoded> => codec.decode(await api.send(sent, fetch, request));
+        return toReply(request, sent, await server.attempt(signal, send));
+      } catch (error) {
+        return toReply(request, sent, asRefusal(error));
+      }
+    },
     check: (model, signal) =>
       server.attempt(signal, async (fetch) => {
         validate(model);
         const name = checkedName({ model: model.id, settings: model.settings });
-        return `${server.address} ${await api.describe(name, fetch, model)}`;
+        return api.describe(name, fetch, model);
       }),
   };
 }

@@ -1,5 +1,6 @@
 import { type ModelRequest, ProviderError, type Reply, splitModelId } from "@delibera/core";
 import { z } from "zod";
+import { FilteredError } from "./http/faults.js";
 import { splitThinking } from "./thinking.js";
 
 /** What one API's response says, before the rules that all providers share. */
@@ -17,6 +18,7 @@ export interface Codec<Body extends object = object> {
 }
 
 export const tokens = z.int().min(0);
+export const words = ifReported(z.string());
 
 /** A part of a response that servers leave out or get wrong. It then counts as not reported. */
 export function ifReported<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
@@ -27,6 +29,12 @@ export function ifReported<Schema extends z.ZodType>(schema: Schema): z.ZodType<
 export function endingOf(reason: string, endings: Record<string, Reply["ending"]>): Reply["ending"] {
   if (Object.hasOwn(endings, reason)) return endings[reason];
   throw new ProviderError("transient", `The server gave up on the reply, with ${JSON.stringify(reason.slice(0, 60))}.`);
+}
+
+/** Reads a content filter's error as a refusal, and throws any other error on. */
+export function asRefusal(error: unknown): Decoded {
+  if (error instanceof FilteredError) return { ending: "refused", text: error.message };
+  throw error;
 }
 
 function distinctSources(sources: Decoded["sources"] = []): Reply["sources"] {

@@ -1,11 +1,9 @@
 import { DEFAULT_MAX_TOKENS, type ModelSettings } from "@delibera/core";
 import { z } from "zod";
 import type { AnthropicOptions } from "../options.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
 import { portableSchema } from "../schema-dialects.js";
 import { checkedName, refuse, refuseSeed, splitSystem } from "../settings.js";
-
-const words = ifReported(z.string());
 
 const message = z.object({
   model: words,

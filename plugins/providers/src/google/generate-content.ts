@@ -1,7 +1,7 @@
 import { DEFAULT_MAX_TOKENS, type ModelSettings, ProviderError } from "@delibera/core";
 import { z } from "zod";
 import type { GoogleOptions } from "../options.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
 import { boundedSchema } from "../schema-dialects.js";
 import { checkedName, refuse, seedOf, splitSystem } from "../settings.js";
 
@@ -12,8 +12,6 @@ export interface GeminiBody {
   tools?: object[];
   generationConfig: object;
 }
-
-const words = ifReported(z.string());
 
 const candidate = z.object({
   finishReason: z.string(),

@@ -10,8 +10,10 @@ export interface Failure {
 }
 
 // Vendors give one status to causes that need opposite handling, so the body decides.
-const SPENT =
-  /insufficient_quota|credit.balance|spend.limit|usage.limit|billing_(error|hard_limit)|per.?day|limit: 0\b|"quotaValue":\s*"0"/i;
+const SPENT = /insufficient_quota|credit.balance|spend_limit|usage_limit|API usage limit|billing_(error|hard_limit)/i;
+const LONG_LIMIT = /per.?day|(usage|spend) limit|limit: 0\b|"quotaValue":\s*"0"/i;
+const FILTERED =
+  /"code":\s*"(content_filter|content_policy_violation)"|prompt was flagged|input was flagged|blocked by content filtering/i;
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|invalid_api_key|authentication_error/i;
 const OVERFLOW =
   /exceed_context_size|context_length_exceeded|prompt is too long|maximum context length|input token count.{0,40}exceeds|exceeds? (the )?(available |max )?context/i;
@@ -73,7 +75,11 @@ function diagnose({ status, body, headers }: Failure, said: string, service: Ser
     const target = URL.parse(String(headers?.location))?.origin ?? "another path";
     return ["request", `It redirects to ${target}. Redirects are not followed, so give the final address.`];
   }
-  if (status === 402 || (isRefusal && SPENT.test(body))) return ["quota", "The account's credit or quota is spent."];
+  // A page or a reply cut short may hold any words at all.
+  if (status < 300 && parseJson(body) === undefined) return ["transient"];
+  if (status === 402 || (isRefusal && SPENT.test(body)) || (status === 429 && LONG_LIMIT.test(body))) {
+    return ["quota", "The account's credit or quota is spent."];
+  }
   if (status === 401 || status === 403 || (isRefusal && BAD_KEY.test(body))) {
     return ["auth", `Check ${service.keyVariables[0]}, and that it is meant for this server and model.`];
   }
@@ -89,8 +95,12 @@ function diagnose({ status, body, headers }: Failure, said: string, service: Ser
   return ["request", SETTING_ADVICE.find(([pattern]) => pattern.test(said))?.[1]];
 }
 
+/** A content filter's answer to one prompt. It is that call's outcome, and no reason to stop the others. */
+export class FilteredError extends ProviderError {}
+
 export function faultOf(failure: Failure, service: Service, address: string, secrets: Secrets): ProviderError {
   const said = quote(failure.body, secrets);
+  if ([400, 403].includes(failure.status) && FILTERED.test(failure.body)) return new FilteredError("request", said);
   const [fault, advice] = diagnose(failure, said, service);
   const what = failure.status < 300 ? `${failure.status} with no usable reply` : failure.status;
   const message = `${address} answered ${what}${said && `: ${said}`}.${advice ? ` ${advice}` : ""}`;

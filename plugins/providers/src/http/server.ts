@@ -69,16 +69,12 @@ export class Server {
   }
 
   explain(error: unknown): ProviderError {
-    if (error instanceof ProviderError) return new ProviderError(error.fault, this.#hide(error), error.retryAfterMs);
+    if (error instanceof ProviderError) return error;
     const problem =
       error instanceof z.ZodError
         ? `its reply is not of this API's form, at "${error.issues[0].path.join(".")}"`
-        : this.#hide(error);
+        : this.#secrets.hideInMessage(messageOf(error));
     return new ProviderError("transient", `${this.address} gave no usable reply: ${problem}.`);
-  }
-
-  #hide(error: unknown): string {
-    return this.#secrets.hideInData(messageOf(error));
   }
 
   async #guard<T>(signal: AbortSignal, action: (fetch: Fetch) => Promise<T>, fetch: Fetch): Promise<T> {

@@ -1,7 +1,7 @@
 import { DEFAULT_MAX_TOKENS } from "@delibera/core";
 import { z } from "zod";
 import type { OllamaOptions } from "../options.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
 import { grammarSchema } from "../schema-dialects.js";
 import { checkedName, seedOf } from "../settings.js";
 
@@ -9,10 +9,10 @@ import { checkedName, seedOf } from "../settings.js";
 export const DEFAULT_CONTEXT = 8192;
 
 const chatResponse = z.object({
-  model: ifReported(z.string()),
-  message: z.object({ content: z.string().default(""), thinking: ifReported(z.string()) }),
+  model: words,
+  message: z.object({ content: z.string().default(""), thinking: words }),
   done: z.boolean(),
-  done_reason: ifReported(z.string()),
+  done_reason: words,
   prompt_eval_count: ifReported(tokens),
   eval_count: ifReported(tokens),
 });

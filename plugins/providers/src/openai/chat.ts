@@ -1,11 +1,9 @@
 import { DEFAULT_MAX_TOKENS, type JsonSchema, type ModelRequest, type ModelSettings } from "@delibera/core";
 import { z } from "zod";
 import type { CompatibleOptions, OpenaiOptions } from "../options.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
 import { boundedSchema, grammarSchema, portableSchema } from "../schema-dialects.js";
 import { checkedName, seedOf } from "../settings.js";
-
-const words = ifReported(z.string());
 
 /** Mistral's servers send a list of parts, with thinking as one of them. */
 const parts = z.array(z.object({ text: words, thinking: ifReported(z.array(z.object({ text: words }))) }));

@@ -1,12 +1,11 @@
 import { DEFAULT_MAX_TOKENS } from "@delibera/core";
 import { z } from "zod";
 import type { OpenaiOptions } from "../options.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
 import { boundedSchema } from "../schema-dialects.js";
 import { checkedName, refuseSeed } from "../settings.js";
 import { openaiEffort } from "./chat.js";
 
-const words = ifReported(z.string());
 const links = ifReported(z.array(z.object({ url: words, title: words })));
 
 const response = z.object({
