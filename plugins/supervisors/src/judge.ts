@@ -33,8 +33,6 @@ function withRemarks(question: Question, names: (keyof Remarks)[], remarks: Rema
   const added = Object.fromEntries(names.map((name) => [name, REMARKS[name].schema]));
   return {
     ...question,
-    kind: question.kind,
-    show: question.show,
     instructions: [question.instructions, ...names.map((name) => `"${name}": ${REMARKS[name].wanted}.`)].join("\n"),
     schema: { ...question.schema, properties: { ...properties, ...added }, required: [...required, ...names] },
     parse(reply) {

@@ -87,6 +87,7 @@ export function ownLabels(item: Item): Labels | undefined {
   try {
     const choices = ownChoices(item);
     if (choices.length === 0) return undefined;
+    if (choices.length === 1) throw new InputError(`"${choices[0]}" is its only choice. Put | between the choices.`);
     // Choices such as the genotypes AA, Aa and aa differ in letter case alone.
     const caseMatters = new Set(choices.map(normal)).size < choices.length;
     return new Labels(choices, caseMatters ? (label) => label.trim() : normal);

@@ -14,12 +14,14 @@ const indicesByAgents = new WeakMap<readonly Agent[], Map<string, number>>();
 export class Board {
   opinions: Float64Array;
   /** The round in which each agent last spoke. */
-  readonly spokeIn: Int32Array;
+  readonly #spokeIn: Int32Array;
   /** Every model id and identity met so far. */
   readonly identities = new Set<string>();
   /** How many speaking agents have no statement, because their last turn failed. */
   silentCount = 0;
   readonly #statements = new Map<string, Statement | null>();
+  /** Rule-driven agents' statements, kept for their other listeners until opinions change. */
+  readonly #made = new Map<string, Statement>();
 
   constructor(
     readonly agents: readonly Agent[],
@@ -27,7 +29,7 @@ export class Board {
     private readonly wordsOf: (agent: number, round: number) => string,
   ) {
     this.opinions = new Float64Array(agents.length * question.dimensions.length).fill(Number.NaN);
-    this.spokeIn = new Int32Array(agents.length).fill(-1);
+    this.#spokeIn = new Int32Array(agents.length).fill(-1);
   }
 
   /** Null records a failed turn, or a supervisor with nothing to say. */
@@ -37,6 +39,13 @@ export class Board {
     }
     this.#statements.set(node, statement);
     if (statement?.identity) this.identities.add(statement.identity);
+  }
+
+  /** Marks the end of a phase in which these agents spoke. */
+  spoke(agents: ArrayLike<number>, round: number): void {
+    if (agents.length === this.#spokeIn.length) this.#spokeIn.fill(round);
+    else for (let index = 0; index < agents.length; index++) this.#spokeIn[agents[index]] = round;
+    if (this.#made.size > 0) this.#made.clear();
   }
 
   indexOf(node: string): number | undefined {
@@ -72,16 +81,14 @@ export class Board {
   }
 
   #ruleDrivenStatement(sender: string): Statement | undefined {
+    if (this.#made.has(sender)) return this.#made.get(sender);
     const agent = this.indexOf(sender);
-    if (agent === undefined || this.spokeIn[agent] < 0) return undefined;
+    if (agent === undefined || this.#spokeIn[agent] < 0) return undefined;
     const { role, identity = null } = this.agents[agent];
-    const round = this.spokeIn[agent];
-    return {
-      round,
-      role,
-      identity,
-      answer: this.question.show(this.opinionOf(agent)),
-      text: this.wordsOf(agent, round),
-    };
+    const round = this.#spokeIn[agent];
+    const answer = this.question.show(this.opinionOf(agent));
+    const statement = { round, role, identity, answer, text: this.wordsOf(agent, round) };
+    this.#made.set(sender, statement);
+    return statement;
   }
 }

@@ -106,11 +106,10 @@ export class Round {
   }
 
   #publish(members: ArrayLike<number>, withOpinions: boolean): void {
-    const { spokeIn, opinions } = this.chamber.board;
-    const { round } = this.plan;
+    const { board } = this.chamber;
+    const { opinions } = board;
     const size = this.#size;
-    if (members.length === spokeIn.length) spokeIn.fill(round);
-    else for (let member = 0; member < members.length; member++) spokeIn[members[member]] = round;
+    board.spoke(members, this.plan.round);
     for (let member = 0; withOpinions && member < members.length; member++) {
       for (let slot = members[member] * size, end = slot + size; slot < end; slot++) opinions[slot] = this.#next[slot];
     }
