@@ -32,6 +32,7 @@ export type Compared = keyof typeof COMPARED;
 /** Calls may differ by this share, as re-asks make them, and still count as the same number. */
 const SAME_CALLS = 0.05;
 const SIGNIFICANCE = 0.05;
+const ROUNDING_ERROR = 1e-12;
 
 type NamedPair = ConditionPair & { contrast: string };
 
@@ -75,6 +76,8 @@ function compare(pair: NamedPair, measure: Compared, tallies: Map<string, Tally>
     firsts.map((value, index) => value - seconds[index]),
     unit,
   );
+  if (estimate.estimate && Math.abs(estimate.estimate) < ROUNDING_ERROR * Math.abs(mean(firsts) ?? 0))
+    estimate.estimate = 0;
   if (pair.identical) estimate.reason = "the two conditions are the same experiment";
   return { ...estimate, pair, measure, firstValue: mean(firsts), secondValue: mean(seconds) };
 }

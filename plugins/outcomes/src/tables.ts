@@ -126,6 +126,7 @@ export function figuresOf({ name: data, rows }: Table, unit: Unit): Figure[] {
       caption: `${FIGURES[measure as keyof typeof FIGURES]}.${hasBand ? ` Bands are 95% intervals over ${unit}s.` : ""}`,
       xLabel: "Round",
       yLabel: title,
+      yIncludes: measure === "polarisation" ? [0] : [0, 1],
       marks: [
         ...(hasBand ? [{ type: "band" as const, data, x: "round", low, high, color: "condition" }] : []),
         { type: "line", data, x: "round", y: measure, color: "condition" },
