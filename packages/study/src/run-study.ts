@@ -40,8 +40,13 @@ export interface Job {
   replicate: number;
 }
 
-/** Deliberations in memory per call in flight. Many wait on one shared call, so a small window would idle the cap. */
-const WINDOW_PER_CALL = 16;
+/**
+ * How many deliberations to hold in memory. Conditions wait on shared calls, so too few would idle the cap, and would
+ * leave a local server little to group by model. Too many only keep prompts alive, which slows garbage collection.
+ */
+function windowFor(concurrency: number, conditionCount: number): number {
+  return Math.max(128, concurrency * Math.min(16, conditionCount + 1));
+}
 
 /** Item by item, so that a study stopped part-way is still balanced over its conditions. */
 export function jobsOf({ items, conditions }: Experiment): Job[] {
@@ -127,7 +132,7 @@ async function runBacklog(experiment: Experiment, services: StudyServices): Prom
     }
   };
 
-  const window = models.length > 0 ? services.concurrency * WINDOW_PER_CALL : 1;
+  const window = models.length > 0 ? windowFor(services.concurrency, unfinished.size) : 1;
   try {
     while (pending.length > 0) {
       const queue = pending.entries();

@@ -19,7 +19,7 @@ export function refuseUnknownPrices(models: readonly Model[], prices: Prices): v
 }
 
 /** What the study's stored replies cost. One that reported no usage counts as the most that it can have cost. */
-export function spentOnReplies(store: StudyStore, prices: Prices): number {
+function spentOnReplies(store: StudyStore, prices: Prices): number {
   let total = store.calls.totals().dollars;
   for (const { request, reply } of store.calls.unpriced()) {
     const id = reply.fallback?.model ?? request.model;
@@ -50,7 +50,7 @@ export class Budget {
   /** What is held for each call that was parked, in this run or an earlier one. */
   readonly #parked = new Map<string, number>();
   /** The costliest reply so far by model, in case a server overruns the output cap or searches at length. */
-  readonly #costliest = new Map<string, number>();
+  readonly #costliest: Map<string, number>;
   readonly #unproven = new Set<string>();
   /** Calls sent on to the next wave since any other call last moved. */
   readonly #putOff = new Set<string>();
@@ -67,6 +67,7 @@ export class Budget {
     private readonly signal: AbortSignal,
   ) {
     this.#charges = new ChargeTable(store.database);
+    this.#costliest = store.calls.costliest();
     this.#spent = spentOnReplies(store, prices);
     for (const { key, state, dollars } of this.#charges.carriedOver()) {
       if (state === "lost") this.#spent += dollars;

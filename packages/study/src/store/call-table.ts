@@ -38,6 +38,13 @@ export class CallTable {
     return this.database.prepare("SELECT count(*) AS stored, total(reply ->> 'cost') AS dollars FROM calls").get();
   }
 
+  /** The highest cost of a reply, by the model id asked for. */
+  costliest(): Map<string, number> {
+    const select = "SELECT request ->> 'model' AS model, max(reply ->> 'cost') AS cost FROM calls";
+    const rows = this.database.prepare(`${select} WHERE reply ->> 'cost' > 0 GROUP BY 1`).all();
+    return new Map(rows.map(({ model, cost }) => [model, cost]));
+  }
+
   unpriced(): Iterable<StoredCall> {
     return this.#select("WHERE reply ->> 'cost' IS NULL");
   }

@@ -83,13 +83,23 @@ export function lock(path: string): Database {
   }
 }
 
+/** Moves the write-ahead log into the database, so that the one file can be copied. The driver's close does not. */
+export function foldLogIn(database: Database): void {
+  try {
+    database.exec("PRAGMA busy_timeout = 500; PRAGMA wal_checkpoint(TRUNCATE)");
+  } catch (error) {
+    // On a full disk the log stays, and it is read with the database.
+    if (!(explainDiskError(error) instanceof DiskError)) throw error;
+  }
+}
+
 /** Reading in WAL mode makes files beside the database. Where they cannot be made, it is read as a fixed file. */
 function locationForReading(path: string): string | URL {
   try {
     accessSync(dirname(path), constants.W_OK);
     return path;
   } catch {
-    const hasLog = statSync(`${path}-wal`, { throwIfNoEntry: false }) !== undefined;
+    const hasLog = (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0) > 0;
     return hasLog ? path : new URL(`${pathToFileURL(path)}?immutable=1`);
   }
 }

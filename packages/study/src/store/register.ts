@@ -32,8 +32,6 @@ function describeQuestion({
   };
 }
 
-type Basis = { settings: Values; files: Values };
-const NO_BASIS: Basis = { settings: {}, files: {} };
 type Values = Record<string, unknown>;
 
 /** Settings that add to a study or describe it, and those that are compared entry by entry. */
@@ -56,12 +54,8 @@ function refuseChangedEntries(subject: string, stored: Values = {}, current: Val
 }
 
 /** A new arm shares no name with a stored one. Run without them, it is held to the scenario that they were run from. */
-function checkNewArms(
-  store: StudyStore,
-  { basis = NO_BASIS, conditions }: Experiment & { basis?: Basis },
-  storedNames: ReadonlySet<string>,
-): void {
-  const stored = store.getMeta<Basis>("basis");
+function checkNewArms(store: StudyStore, { basis, conditions }: Experiment, storedNames: ReadonlySet<string>): void {
+  const stored = store.getMeta<Experiment["basis"]>("basis");
   const present = conditions.filter(({ name }) => storedNames.has(name)).length;
   if (!stored || present === conditions.length || present === storedNames.size) return;
   const shared = (settings: Values): Values =>
@@ -114,7 +108,7 @@ function forgetUnbound(store: StudyStore): void {
 }
 
 /** Adds an experiment's conditions and items to a study. Additions pass; a change is refused, with nothing written. */
-export function register(store: StudyStore, experiment: Experiment & { basis?: Basis }): void {
+export function register(store: StudyStore, experiment: Experiment): void {
   const { database } = store;
   const insertItem = database.prepare("INSERT OR IGNORE INTO items VALUES (?, ?)");
   const insertCondition = database.prepare("INSERT OR IGNORE INTO conditions VALUES (?, ?, ?, ?, ?)");
@@ -137,8 +131,8 @@ export function register(store: StudyStore, experiment: Experiment & { basis?: B
     }
     if (experiment.conditions.some(({ models }) => models.length > 0)) store.setMeta("callsModels", true);
     const { name, description, seed, analyze, design } = experiment;
-    const files = { ...store.getMeta<Basis>("basis")?.files, ...(experiment.basis ?? NO_BASIS).files };
-    const basis = { ...(experiment.basis ?? NO_BASIS), files };
+    const files = { ...store.getMeta<Experiment["basis"]>("basis")?.files, ...experiment.basis.files };
+    const basis = { ...experiment.basis, files };
     for (const [key, value] of Object.entries({ name, description, seed, analyze, design, basis }))
       store.setMeta(key, value);
   });

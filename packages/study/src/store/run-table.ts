@@ -6,8 +6,13 @@ import { type Database, inTransaction, type Statement } from "./database.js";
 const bytesOf = (array: Float64Array | Int32Array): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
-/** Copied, because a typed array needs an aligned start. An empty blob comes back as null. */
-const bufferOf = (blob: Uint8Array | null): ArrayBuffer => new Uint8Array(blob ?? []).buffer;
+/** A typed array needs a buffer of its own, or an aligned start. An empty blob comes back as null. */
+function bufferOf(blob: Uint8Array | null): ArrayBufferLike {
+  return blob && blob.byteLength === blob.buffer.byteLength ? blob.buffer : new Uint8Array(blob ?? []).buffer;
+}
+
+/** Larger opinions are read only when they are asked for, since several analyzers never look at them. */
+const MOST_BYTES_READ_AHEAD = 65_536;
 
 export function countCalls({ turns }: Transcript): number {
   return turns.reduce((total, { calls }) => total + calls.length, 0);
@@ -20,12 +25,17 @@ export class RunTable {
   readonly #insertRun: Statement;
   readonly #insertGraph: Statement;
   readonly #selectRuns: Statement;
+  readonly #selectOpinions: Statement;
   readonly #selectGraph: Statement;
 
   constructor(private readonly database: Database) {
     this.#insertRun = database.prepare("INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     this.#insertGraph = database.prepare("INSERT OR IGNORE INTO graphs VALUES (?, ?, ?, ?)");
-    this.#selectRuns = database.prepare("SELECT * FROM runs WHERE condition = ? AND item = ? AND replicate = ?");
+    this.#selectRuns = database.prepare(
+      `SELECT rowid, status, rounds, graphs, decisions, turns, iif(length(opinions) <= ${MOST_BYTES_READ_AHEAD}, opinions, NULL) AS opinions
+       FROM runs WHERE condition = ? AND item = ? AND replicate = ?`,
+    );
+    this.#selectOpinions = database.prepare("SELECT opinions FROM runs WHERE rowid = ?");
     this.#selectGraph = database.prepare("SELECT * FROM graphs WHERE id = ?");
   }
 
@@ -61,14 +71,26 @@ export class RunTable {
   load({ condition, item, replicate }: RunAddress): Transcript | undefined {
     const row = this.#selectRuns.get(condition, item, replicate);
     if (!row) return undefined;
-    const opinions = new Float64Array(bufferOf(row.opinions));
-    const size = opinions.length / row.rounds;
+    const readRounds = (): Float64Array[] => {
+      const opinions = new Float64Array(bufferOf(row.opinions ?? this.#selectOpinions.get(row.rowid).opinions));
+      const size = opinions.length / row.rounds;
+      return Array.from({ length: row.rounds }, (_, round) => opinions.subarray(round * size, (round + 1) * size));
+    };
+    const readGraphs = (): SparseRows[] => (JSON.parse(row.graphs) as string[]).map((id) => this.#loadGraph(id));
+    const facts = { status: row.status, decisions: JSON.parse(row.decisions), turns: JSON.parse(row.turns) };
+    if (row.opinions || row.rounds === 0) return { ...facts, rounds: readRounds(), graphs: readGraphs() };
+    let rounds: Float64Array[] | undefined;
+    let graphs: SparseRows[] | undefined;
     return {
-      status: row.status,
-      rounds: Array.from({ length: row.rounds }, (_, round) => opinions.subarray(round * size, (round + 1) * size)),
-      graphs: (JSON.parse(row.graphs) as string[]).map((id) => this.#loadGraph(id)),
-      decisions: JSON.parse(row.decisions),
-      turns: JSON.parse(row.turns),
+      ...facts,
+      get rounds() {
+        rounds ??= readRounds();
+        return rounds;
+      },
+      get graphs() {
+        graphs ??= readGraphs();
+        return graphs;
+      },
     };
   }
 

@@ -56,8 +56,8 @@ export function studyData(store: StudyStore): StudyData {
           group: groups,
           ...(transcript.turns.length > 0 && { model: modelsOf(ids, transcript) }),
         };
-        yield {
-          ...transcript,
+        // Not spread, which would read the opinions of a large run whether or not they are wanted.
+        yield Object.assign(transcript, {
           ...space,
           condition,
           item: id,
@@ -65,7 +65,7 @@ export function studyData(store: StudyStore): StudyData {
           attributes,
           agents: ids,
           agentAttributes,
-        };
+        });
       }
     }
   }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "@delibera/core";
 import { CallTable } from "./call-table.js";
-import { type Database, lock, openDatabase } from "./database.js";
+import { type Database, foldLogIn, lock, openDatabase } from "./database.js";
 import { RunTable } from "./run-table.js";
 
 export const STUDY_FILE = "study.db";
@@ -52,6 +52,7 @@ export class StudyStore {
   }
 
   close(): void {
+    if (this.heldLock) foldLogIn(this.database);
     this.database.close();
     this.heldLock?.close();
   }
