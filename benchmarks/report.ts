@@ -47,18 +47,22 @@ const STUDIES: Record<string, [scenario: string, options: RunOptions]> = {
   population: ["population", { set: { "agents.public.count": 100_000 }, repeat: 1 }],
 };
 
-async function timeOpening(file: string): Promise<{ figures: number; transcript: number }> {
+async function timeOpening(file: string): Promise<Record<"figures" | "cpu" | "transcript", number>> {
   const browser = await launchChromium();
   try {
     const page = await browser.newPage();
+    const session = await page.context().newCDPSession(page);
+    await session.send("Performance.enable", { timeDomain: "threadTicks" });
     const drawn = async (view: string): Promise<number> => {
       const test = `document.querySelector(".on-${view} .canvas") && !document.querySelector(".canvas:empty") && performance.now()`;
       return (await page.waitForFunction(test)).jsonValue() as Promise<number>;
     };
     await page.goto(pathToFileURL(file).href, { waitUntil: "commit" });
     const figures = await drawn("findings");
+    const { metrics } = await session.send("Performance.getMetrics");
+    const cpu = 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
     const asked = await page.evaluate<number>("location.hash = 'view=transcripts'; performance.now()");
-    return { figures, transcript: (await drawn("transcripts")) - asked };
+    return { figures, cpu, transcript: (await drawn("transcripts")) - asked };
   } finally {
     await browser.close();
   }
@@ -83,6 +87,7 @@ for (const name of names.length > 0 ? names : Object.keys(STUDIES)) {
       megabytes: statSync(file).size / 1e6,
       writingCpuMs: Math.round((user + system) / 1000),
       figuresDrawnMs: Math.round(median(openings.map(({ figures }) => figures)) ?? 0),
+      openingCpuMs: Math.round(median(openings.map(({ cpu }) => cpu)) ?? 0),
       transcriptDrawnMs: Math.round(median(openings.map(({ transcript }) => transcript)) ?? 0),
     });
   } finally {

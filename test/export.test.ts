@@ -138,3 +138,13 @@ test("the command line exports what is asked, and refuses to overwrite its sourc
   expect(await delibera(["report", study, "--out", join(source, "r.html")])).toMatchObject({ code: 2 });
   expect(textOf("trajectories.csv")).toBe(before);
 });
+
+test("the methods say what each factor changed, and the graph which channel it touched", () => {
+  const methods = textOf("methods.md");
+  expect(methods).toContain("6 items, with 2 replicates");
+  expect(methods).toContain("3 agents (zed, amy and bob)");
+  expect(methods).toContain("Under arm “visible”, nothing was hidden.");
+  expect(methods).toContain("Under arm “peer-anonymous”, the peer channel passed through the redact anonymizer");
+  expect(textOf("figures/communication.peer-anonymous.svg")).toContain("peer: hides identity");
+  expect(textOf("figures/communication.visible.svg")).not.toContain("hides");
+});

@@ -81,7 +81,10 @@ export interface Table {
 
 /** Every field but `type`, `data`, `where`, `dashed` and `label` names a column. */
 export interface Mark {
-  /** `interval` and `band` run from `low` to `high` along whichever of `x` and `y` is not given. */
+  /**
+   * `interval` and `band` run from `low` to `high` along whichever of `x` and `y` is not given. `line` and `polygon`
+   * join their rows in order.
+   */
   type: "dot" | "line" | "bar" | "interval" | "band" | "polygon" | "arrow" | "text";
   /** The name of a table of the same analysis, or rows of the figure's own. */
   data: string | Row[];

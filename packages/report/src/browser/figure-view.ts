@@ -52,9 +52,9 @@ export function canvas(study: Study, figure: Figure, choice: Row = {}): Template
   return html`<div class="canvas" ${ref((box) => (box ? observer.observe(box) : observer.disconnect()))}></div>`;
 }
 
-/** Each menu offers the values that have data under the menus before it. */
-function pickers(figure: Figure, choices: Row[]): [Row, TemplateResult[]] {
-  const [wanted, setWanted] = remember<Record<string, string>>(`choice in ${figure.name}`, {});
+/** Each menu offers the values that have data under the menus before it. Figures share their choices. */
+function pickers(choices: Row[]): [Row, TemplateResult[]] {
+  const [wanted, setWanted] = remember<Record<string, string>>("figure choices", {});
   const choice: Row = {};
   const menus = Object.keys(choices[0]).map((column) => {
     const values = distinct(choices.filter((other) => belongsTo(other, choice)).map((other) => other[column]));
@@ -69,7 +69,7 @@ function pickers(figure: Figure, choices: Row[]): [Row, TemplateResult[]] {
 
 export function figureView(study: Study, figure: Figure, number: number): unknown {
   const { results } = study.payload;
-  const [choice, menus] = pickers(figure, choicesOf(figure, results.tables));
+  const [choice, menus] = pickers(choicesOf(figure, results.tables));
   const file = (): string => new XMLSerializer().serializeToString(drawStandalone(figure, results, choice, document));
   const link = "item" in choice && study.linkOf(choice);
   return keyed(

@@ -42,7 +42,13 @@ function marksOf({ dimensions, gold, agents, agentCount, rounds }: RunRecord, dr
   const label = `range of all ${formatCount(agentCount)} agents`;
   return [
     { type: "band", data: range, x: "round", low: "low", high: "high", label },
-    { type: "line", data, x: "round", y: "value", color: "agent" },
+    {
+      type: "line",
+      data,
+      x: "round",
+      y: "value",
+      ...(agents.length < agentCount ? { series: "agent", label: `a sample of ${agents.length}` } : { color: "agent" }),
+    },
   ];
 }
 
@@ -55,11 +61,10 @@ export function opinionFigures(records: RunRecord[]): Figure[] {
     ),
   );
   return (drawn.length > 0 ? records : []).map((record) => {
-    const { dimensions, gold, agents, agentCount } = record;
+    const { dimensions, gold } = record;
     const caption = [
       dimensions.length > drawn.length && `The ${drawn.length} of ${dimensions.length} dimensions with most weight.`,
       gold !== undefined && "✓ marks the right answer.",
-      agents.length < agentCount && `The lines are a sample of ${agents.length} agents.`,
     ];
     return {
       ...{ name: "opinions", title: "Opinions by round", caption: caption.filter(Boolean).join(" ") },

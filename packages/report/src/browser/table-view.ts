@@ -8,6 +8,7 @@ import type { Study } from "./study.js";
 
 const AUDITORS = ["counts", "usage", "leaks"];
 const PAGE_SIZE = 32;
+const MANY_COLUMNS = 13;
 
 const COLLATOR = new Intl.Collator("en", { numeric: true });
 
@@ -66,8 +67,15 @@ function tableBody(study: Study, table: Table): TemplateResult {
   const { name, title, note, rows } = table;
   if (rows.length === 0) return html`<p class="note">It has no rows. ${note}</p>`;
   const { results, rowCounts } = study.payload;
-  const layout = layouts.get(table) ?? layOut(rows);
-  layouts.set(table, layout);
+  const full = layouts.get(table) ?? layOut(rows);
+  layouts.set(table, full);
+  const [isWhole, setWhole] = remember(`columns of ${name}`, false);
+  const canShorten = Boolean(table.brief) && full.columns.length > MANY_COLUMNS;
+  const layout =
+    canShorten && !isWhole
+      ? { ...full, columns: full.columns.filter((column) => table.brief?.includes(column.name)) }
+      : full;
+  const widen = html`<button @click=${() => setWhole(!isWhole)}>${isWhole ? "Main columns" : `All ${full.columns.length} columns`}</button>`;
   const [order, setOrder] = remember<Order>(`order of ${name}`, undefined);
   const [query, setQuery] = remember(`filter of ${name}`, "");
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
@@ -85,7 +93,7 @@ function tableBody(study: Study, table: Table): TemplateResult {
         ${downloadButton("LaTeX", `${name}.tex`, () => renderLatex(table, results.simulated))}
         ${downloadButton("Markdown", `${name}.md`, () => renderMarkdown(table, results.simulated))}</span>`;
   return html`
-    ${rows.length > PAGE_SIZE ? html`<div class="controls">${filter}${pager}</div>` : nothing}
+    <div class="controls">${rows.length > PAGE_SIZE ? [filter, pager] : nothing}${canShorten ? widen : nothing}</div>
     <div class="scroll" tabindex="0" role="region" aria-label=${title}><table>
       <thead><tr>${layout.columns.map((column) => headingCell(column, order, setOrder))}</tr></thead>
       <tbody>${shown.map((row) => rowView(row, layout, study))}</tbody>

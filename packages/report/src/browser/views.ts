@@ -68,7 +68,7 @@ function auditView(study: Study): TemplateResult {
       study,
       findings.filter(({ table }) => isAudit(tableNamed(study, table))),
     )}</div>
-    ${audited.map((table) => tableView(study, table, true))}
+    <div class="abreast">${audited.map((table) => tableView(study, table, true))}</div>
     ${audited.length === 0 ? html`<p>A trajectory file holds no prompts, failures or usage to audit.</p>` : nothing}`;
 }
 

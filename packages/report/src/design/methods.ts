@@ -70,7 +70,7 @@ function designParagraph({ conditions, seed, simulated }: StudyData, survey: Sur
     conditions.length > 1 &&
       pairings.length === 1 &&
       pairings[0] === "shared" &&
-      "Conditions were paired: they shared every random draw, and every model call until their prompts differed.",
+      `Conditions were paired: they shared every random draw${survey.hasTurns ? ", and every model call until their prompts differed" : ""}.`,
     twins.length > 0 && `Conditions that resolve to the same experiment were not compared: ${listed(twins)}.`,
   ]
     .filter(Boolean)

@@ -37,12 +37,12 @@ function partsOf(condition: Condition, { agents, agentAttributes, graphs }: Exam
   for (const [index, agent] of shown.entries()) {
     const angle = (2 * Math.PI * index) / shown.length;
     const [x, y] = [Math.sin(angle), Math.cos(angle)];
-    places.set(agent, { x: x * 1.1, y: y * 0.85 });
-    if (shown.length <= MOST_LABELS) label({ x: x * 1.7, y: y * 1.17 }, agent, agentAttributes.model?.[index]);
+    places.set(agent, shown.length > MOST_LABELS ? { x: x * 1.9, y: y * 1.15 + 0.12 } : { x: x * 1.05, y: y * 0.82 });
+    if (shown.length <= MOST_LABELS) label({ x: x * 1.75, y: y * 1.17 }, agent, agentAttributes.model?.[index]);
   }
   if (shown.length > MOST_LABELS) {
     const part = shown.length < agents.length ? `the first ${shown.length} of ` : "";
-    labels.push({ x: 0, y: -1.2, text: `${part}${formatCount(agents.length)} agents` });
+    labels.push({ x: 0, y: -1.26, text: `${part}${formatCount(agents.length)} agents` });
   }
   const steps = Object.entries(resolved?.before ?? {});
   for (const [index, [id, { model }]] of steps.entries()) {

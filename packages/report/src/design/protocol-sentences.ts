@@ -44,7 +44,7 @@ function voiceInWords({ model, settings, fallback }: ResolvedVoice): string {
 function groupInWords([name, { ids, count, rule, personas }]: [string, ResolvedGroup]): string {
   const members = `${counted(ids?.length ?? count ?? 1, "agent")}${bracketed(listed(ids ?? []))}`;
   const follows = pluginName(rule) === "prompted" ? "" : `, following ${pluginInWords(rule, "rule")}`;
-  return `the group “${name}” had ${members}${follows}${personas ? `, with personas from ${personas}` : ""}`;
+  return `the group “${name}” had ${members}${follows}${personas ? ", each with a persona" : ""}`;
 }
 
 function modelsInWords([name, { voices, identity }]: [string, ResolvedGroup]): string[] {

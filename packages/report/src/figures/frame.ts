@@ -29,8 +29,8 @@ function extentOf(values: number[]): [number, number] {
 }
 
 /** As many columns as fit, then as few as fill the same rows, so that four panels are 2 by 2 and not 3 and 1. */
-function columnsFor(panels: number, room: number): number {
-  const fitting = Math.max(1, Math.min(panels, 4, Math.floor((room + PANEL_GAP) / (NARROWEST_PANEL + PANEL_GAP))));
+function columnsFor(panels: number, room: number, narrowest: number): number {
+  const fitting = Math.max(1, Math.min(panels, 4, Math.floor((room + PANEL_GAP) / (narrowest + PANEL_GAP))));
   return Math.ceil(panels / Math.ceil(panels / fitting));
 }
 
@@ -47,7 +47,7 @@ export function frameOf(figure: Figure, scene: Scene, width: number, top: number
   const nameWidth = Math.min(longest(categories.y ?? []) * CHARACTER_WIDTH, width * 0.42);
   const [marginLeft, marginRight] = diagram ? [8, 8] : [categories.y ? nameWidth + 14 : 46, 14];
   const room = width - marginLeft - marginRight;
-  const columns = columnsFor(panels, room);
+  const columns = columnsFor(panels, room, categories.x?.length === 2 ? NARROWEST_PANEL / 2 : NARROWEST_PANEL);
   const rows = Math.ceil(panels / columns);
   const panelWidth = (room - PANEL_GAP * (columns - 1)) / columns;
   const isSlanted = longest(categories.x ?? []) * CHARACTER_WIDTH > panelWidth / (categories.x?.length ?? 1);

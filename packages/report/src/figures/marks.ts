@@ -15,6 +15,7 @@ export interface MarkContext {
   linkOf?(row: Row): string | undefined;
 }
 
+const MANY_LINES = 10;
 const MANY_POINTS = 150;
 const MOST_FIELDS_IN_TIP = 10;
 
@@ -51,8 +52,10 @@ export function plotMark({ mark, points, along }: Layer, context: MarkContext): 
       });
     case "line":
       return Plot.line(points, {
-        ...{ ...position, ...dashes, z: "series", stroke: color, sort: scene.categories.y ? "y" : "x" },
-        ...(isBusy ? { strokeWidth: 1, strokeOpacity: 0.6 } : { strokeWidth: mark.dashed ? 1.4 : 1.8 }),
+        ...{ ...position, ...dashes, z: "series", stroke: color },
+        ...(new Set(points.map(({ series }) => series)).size > MANY_LINES
+          ? { strokeWidth: 1, strokeOpacity: 0.75 }
+          : { strokeWidth: mark.dashed ? 1.4 : 1.8 }),
       });
     case "interval":
       return (along === "x" ? Plot.ruleY : Plot.ruleX)(points, { ...span, ...dashes, stroke: color, strokeWidth: 1.6 });
@@ -63,7 +66,7 @@ export function plotMark({ mark, points, along }: Layer, context: MarkContext): 
           z: "series",
           sort: cross,
           fill: shade,
-          fillOpacity: mark.color ? 0.3 / Math.max(2, style.keys.length) : 0.16,
+          fillOpacity: mark.color ? 0.3 / Math.max(2, style.keys.length) : 0.13,
         },
       });
     case "polygon":

@@ -36,8 +36,8 @@ export function styleOf({ layers }: Scene, theme: Theme): Style {
   const keysOf = (some: Scene["layers"]): string[] =>
     distinct(some.flatMap(({ points }) => points.flatMap(({ key }) => key ?? [])));
   const byColumn = keysOf(layers.filter(({ mark }) => mark.color));
-  // The first named band is the backdrop to everything else, so it takes no colour.
-  const [backdrop] = keysOf(layers.filter(({ mark }) => mark.type === "band" && !mark.color));
+  // The first named area is the backdrop to everything else, so it takes no colour.
+  const [backdrop] = keysOf(layers.filter(({ mark }) => ["band", "polygon"].includes(mark.type) && !mark.color));
   const keys = distinct([...byColumn, ...keysOf(layers)]);
   const colored = keys.filter((key) => key !== backdrop || byColumn.includes(key));
   const indices = new Map<string | undefined, number>(colored.map((key, index) => [key, index]));
