@@ -140,6 +140,14 @@ test("--set reaches names with dots, and a level's patch", async () => {
   expect(conditions.at(-1).protocol.agents.map(({ voice }) => voice.model.alias)).toEqual(["gpt", "claude", "gpt"]);
 });
 
+test("a topology's option is reached under either name", async () => {
+  const scenario = { ...BASE, topology: { star: { centre: "panel-1" } } };
+  for (const path of ["topology.star.centre", "channels.peer.topology.star.centre"]) {
+    const { channels } = await resolved(scenario, { [path]: "panel-2" });
+    expect(channels.peer.topology.star.centre).toBe("panel-2");
+  }
+});
+
 test("a control arm may lack the channel, and gets a notice", async () => {
   const { notices } = await load({ ...BASE, factors: { arm: { talk: {}, alone: { topology: null } } } });
   expect(notices).toEqual([expect.stringContaining("In condition alone: agents: no channel joins")]);

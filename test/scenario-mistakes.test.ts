@@ -166,6 +166,9 @@ test.each([
   ["factors.arm=visible,placebo", "[visible,placebo]"],
   ["factors.arm=[visible", "not valid YAML"],
   ["factors.arms=[visible]", 'no setting "arms"'],
+  ["factors.arm.placbo.rounds=2", 'Did you mean "placebo"?'],
+  ["analyze.ibc.contrast={}", 'Did you mean "contrasts"?'],
+  ["channels={peer: {topology: ring}}", 'would drop "fact-check"'],
   ["extends=hidden-anchors", "Edit the scenario"],
 ])("--set %s is refused", async (assignment, fix) => {
   const load = async () =>

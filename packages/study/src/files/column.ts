@@ -12,7 +12,10 @@ export class Column {
   numbers: Float64Array = new Float64Array(0);
   readonly #codeOfCell = new Map<string, number>();
   readonly #codeOfText = new Map<string, number>();
-  #lastCell: string | undefined;
+  /** How each code's cell was first written. */
+  readonly #cells: string[] = ["", ""];
+  /** The code that last followed each code. Files repeat and cycle, and a guess is far cheaper than a look-up. */
+  readonly #successors: number[] = [ABSENT, ABSENT];
   #lastCode = ABSENT;
 
   constructor(
@@ -45,11 +48,13 @@ export class Column {
       this.numbers[row] = Number(cell);
       return;
     }
-    if (cell !== this.#lastCell) {
-      this.#lastCell = cell;
-      this.#lastCode = this.#codeOfCell.get(cell) ?? this.#add(cell);
+    let code = this.#successors[this.#lastCode];
+    if (code === ABSENT || cell !== this.#cells[code]) {
+      code = this.#codeOfCell.get(cell) ?? this.#add(cell);
+      this.#successors[this.#lastCode] = code;
     }
-    this.codes[row] = this.#lastCode;
+    this.#lastCode = code;
+    this.codes[row] = code;
   }
 
   text(row: number): string {
@@ -58,8 +63,13 @@ export class Column {
 
   #add(cell: string): number {
     const text = this.clean(cell);
-    const code = this.#codeOfText.get(text) ?? this.texts.push(text) - 1;
-    this.#codeOfText.set(text, code);
+    let code = this.#codeOfText.get(text);
+    if (code === undefined) {
+      code = this.texts.push(text) - 1;
+      this.#successors.push(ABSENT);
+      this.#cells.push(cell);
+      this.#codeOfText.set(text, code);
+    }
     this.#codeOfCell.set(cell, code);
     return code;
   }

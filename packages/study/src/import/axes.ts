@@ -20,6 +20,13 @@ export function coordinateOf({ roles, wide }: Layout, axis: Axis): Coordinate {
   return { texts, at: (row) => codes[row] };
 }
 
+/** The code of each agent that the file has. */
+export function agentCodes(layout: Layout): Map<string, number> {
+  const codes = new Map(coordinateOf(layout, "agent").texts.map((name, code) => [name, code]));
+  codes.delete("");
+  return codes;
+}
+
 export interface Rounds {
   /** The round of a value, counted from 0. */
   at(row: number, slot: number): number;

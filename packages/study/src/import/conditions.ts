@@ -24,7 +24,7 @@ export function readConditions(layout: Layout, runs: Run[], sameAs: Map<string, 
     const levelOf = (factor: string, place: number): string =>
       (joined && group[0].attributes[factor]) || (parts[place] ?? "");
     const levels = Object.fromEntries(factors.map((factor, place) => [factor, levelOf(factor, place)]));
-    for (const run of group) run.attributes = { ...run.attributes, ...levels };
+    for (const run of group) Object.assign(run.attributes, levels);
     return { name, levels, hides: {}, planned: group.length, ...(sameAs.get(name) && { sameAs: sameAs.get(name) }) };
   });
 }

@@ -1,10 +1,11 @@
-import { groupBy } from "@delibera/stats";
+import { groupBy, sum } from "@delibera/stats";
 import { checkLimit } from "../files/limits.js";
 import { isMissing } from "../files/numbers.js";
 import { type Answers, hasEntry } from "./answers.js";
 import { coordinateOf, type Rounds } from "./axes.js";
 import { describeRun, type RunRows, statedOnce } from "./group-rows.js";
 import type { Layout } from "./layout.js";
+import { memo } from "./memo.js";
 import { naturalOrder } from "./order.js";
 
 /** One run's values by round, agent and dimension. */
@@ -23,7 +24,7 @@ export interface GridSources {
   answers: Answers;
   rounds: Rounds;
   /** Agents that those of a run hear, who belong to it even if they never answer. */
-  heardIn(run: RunRows, agents: string[]): Iterable<string>;
+  heardIn(run: RunRows, agents: ReadonlySet<number>): string[];
 }
 
 function duplicate({ layout }: GridSources, row: number, earlier: number, what: string): Error {
@@ -39,16 +40,31 @@ function duplicate({ layout }: GridSources, row: number, earlier: number, what: 
   return table.error(row, `this row ${verb} line ${table.line(earlier)} (${what}). ${fix}`);
 }
 
+/** Names in their order, and the place of each code among them. */
+interface Roster {
+  names: string[];
+  places: Map<number, number>;
+}
+
+/** Most runs have the same agents and dimensions, and then share one roster. */
+function rosters(texts: string[], sorts: boolean): (codes: Set<number>, more?: string[]) => Roster {
+  const remember = memo<Roster>();
+  return (codes, more = []) =>
+    remember([...codes, "", ...more].join("\0"), () => {
+      const names = [...new Set([...Array.from(codes, (code) => texts[code]), ...more])].filter(Boolean);
+      if (sorts) names.sort(naturalOrder);
+      const placeOf = new Map(names.map((name, place) => [name, place]));
+      return { names, places: new Map(Array.from(codes, (code) => [code, placeOf.get(texts[code]) ?? -1])) };
+    });
+}
+
 export function buildGrids(runs: RunRows[], sources: GridSources): Grid[] {
   const { layout, answers, rounds } = sources;
   const { table, roles, meta } = layout;
   const { dimension, areLabels } = answers;
   const agent = coordinateOf(layout, "agent");
   const slots = layout.values.length;
-  const agentPlaces = new Int32Array(agent.texts.length);
-  const dimensionPlaces = new Int32Array(dimension.texts.length);
-  const inOrder = (names: Iterable<string>): string[] => (meta.row ? [...names] : [...names].sort(naturalOrder));
-  let cellCount = 0;
+  const [agentRoster, dimensionRoster] = [agent, dimension].map(({ texts }) => rosters(texts, !meta.row));
 
   function survey(run: RunRows, dimensionCodes: Set<number>) {
     const agentCodes = new Set<number>();
@@ -66,18 +82,18 @@ export function buildGrids(runs: RunRows[], sources: GridSources): Grid[] {
         throw table.error(row, `${roles.agent.name} is empty. Give it on every row.`);
       if (roles.agent) agentCodes.add(roles.agent.codes[row]);
     }
-    return { run, agentCodes, roundCount: lastRound + 1 };
+    return { run, roundCount: lastRound + 1, agents: agentRoster(agentCodes, sources.heardIn(run, agentCodes)) };
   }
 
-  function fill(grid: Grid): void {
+  function fill(grid: Grid, agentPlaces: Roster["places"], dimensionPlaces: Roster["places"]): void {
     const { agents, dimensions, values, origins } = grid;
     const width = dimensions.length;
     for (const row of grid.rows) {
       for (let slot = 0; slot < slots; slot++) {
         const round = rounds.at(row, slot);
-        const who = agentPlaces[agent.at(row, slot)] - 1;
+        const who = agentPlaces.get(agent.at(row, slot)) ?? -1;
         const code = dimension.at(row, slot);
-        const place = dimensionPlaces[code] - 1;
+        const place = dimensionPlaces.get(code) ?? -1;
         const isWhole = areLabels || !dimension.texts[code];
         if (who < 0 || round >= grid.roundCount || (place < 0 && !isWhole) || !hasEntry(layout, row, slot)) continue;
         const start = (round * agents.length + who) * width;
@@ -94,34 +110,38 @@ export function buildGrids(runs: RunRows[], sources: GridSources): Grid[] {
     }
   }
 
-  /** Sets each code's place, counted from 1, while `action` runs. */
-  function placing(places: Int32Array, codes: Set<number>, texts: string[], names: string[], action: () => void): void {
-    const placeOf = new Map(names.map((name, index) => [name, index + 1]));
-    for (const code of codes) places[code] = placeOf.get(texts[code]) ?? 0;
-    action();
-    for (const code of codes) places[code] = 0;
-  }
-
   // Replicates are fitted together, so they share their item's dimensions.
-  return [...groupBy(runs, ({ condition, item }) => `${condition}\0${item}`).values()].flatMap((replicates) => {
+  const plans = [...groupBy(runs, ({ condition, item }) => `${condition}\0${item}`).values()].flatMap((replicates) => {
     const dimensionCodes = new Set<number>();
     const surveys = replicates.map((run) => survey(run, dimensionCodes));
-    const dimensions = inOrder([...dimensionCodes].map((code) => dimension.texts[code]).filter(Boolean));
-    return surveys.map(({ run, agentCodes, roundCount }): Grid => {
-      const present = [...agentCodes].map((code) => agent.texts[code]);
-      const agents = inOrder(new Set([...present, ...sources.heardIn(run, present)]));
-      const size = roundCount * agents.length * dimensions.length;
-      cellCount += size;
-      checkLimit("agents", agents.length, `A run of ${table.path} has`);
-      checkLimit("cells", cellCount, `The rounds, agents and dimensions of ${table.path} make at least`);
-      const gold = statedOnce(layout, roles.gold, run);
-      if (isMissing(gold.text) && !dimensions.includes(gold.text)) gold.text = "";
-      const values = new Float64Array(size).fill(Number.NaN);
-      const grid = { ...run, roundCount, agents, dimensions, values, origins: new Int32Array(size).fill(-1), gold };
-      placing(agentPlaces, agentCodes, agent.texts, agents, () =>
-        placing(dimensionPlaces, dimensionCodes, dimension.texts, dimensions, () => fill(grid)),
-      );
-      return grid;
+    const dimensions = dimensionRoster(dimensionCodes);
+    return surveys.map(({ run, roundCount, agents }) => {
+      return { run, roundCount, agents, dimensions, size: roundCount * agents.names.length * dimensions.names.length };
     });
+  });
+  const total = sum(plans.map(({ size }) => size));
+  checkLimit("cells", total, `The rounds, agents and dimensions of ${table.path} make`);
+  const values = new Float64Array(total).fill(Number.NaN);
+  const origins = new Int32Array(total).fill(-1);
+  let end = 0;
+  return plans.map(({ run, roundCount, agents, dimensions, size }) => {
+    const { condition, item, replicate, rows } = run;
+    const gold = statedOnce(layout, roles.gold, run);
+    if (isMissing(gold.text) && !dimensions.names.includes(gold.text)) gold.text = "";
+    end += size;
+    const grid: Grid = {
+      condition,
+      item,
+      replicate,
+      rows,
+      roundCount,
+      gold,
+      agents: agents.names,
+      dimensions: dimensions.names,
+      values: values.subarray(end - size, end),
+      origins: origins.subarray(end - size, end),
+    };
+    fill(grid, agents.places, dimensions.places);
+    return grid;
   });
 }

@@ -11,8 +11,6 @@ export interface RunRows {
   rows: number[];
 }
 
-const DEFAULTS = { condition: "all", item: "1", replicate: "0" };
-
 export const describeRun = ({ condition, item, replicate }: Omit<RunRows, "rows">): string =>
   `condition ${condition}, item ${item}, replicate ${replicate}`;
 
@@ -47,24 +45,26 @@ export function groupRows(layout: Layout): RunRows[] {
       checkSpelling(layout, roles[role], role === "item" || role === "replicate" ? idKey : nameKey);
   }
   const keys = [roles.condition, roles.item, roles.replicate].filter((column) => column !== undefined);
+  const nameAt = (column: Column | undefined, row: number, fallback: string): string => {
+    if (!column?.text(row) && column?.texts.some(Boolean))
+      throw table.error(row, `${column.name} is empty. Give it on every row.`);
+    return column?.text(row) || fallback;
+  };
   const runs = new Map<string, RunRows>();
   const runOf = (row: number): RunRows => {
-    const key = keys.map(({ codes }) => codes[row]).join();
+    let key = "";
+    for (const { codes } of keys) key += `${codes[row]},`;
     let run = runs.get(key);
     if (!run) {
-      run = { ...DEFAULTS, rows: [] };
-      for (const role of ["condition", "item", "replicate"] as const) {
-        const column = roles[role];
-        if (column?.text(row)) run[role] = column.text(row);
-        else if (column?.texts.some(Boolean)) throw table.error(row, `${column.name} is empty. Give it on every row.`);
-      }
+      const condition = nameAt(roles.condition, row, "all");
+      run = { condition, item: nameAt(roles.item, row, "1"), replicate: nameAt(roles.replicate, row, "0"), rows: [] };
       runs.set(key, run);
     }
     return run;
   };
   let run = runOf(0);
   for (let row = 0; row < table.rowCount; row++) {
-    for (const { codes } of keys) if (row > 0 && codes[row] !== codes[row - 1]) run = runOf(row);
+    if (row > 0 && keys.some(({ codes }) => codes[row] !== codes[row - 1])) run = runOf(row);
     run.rows.push(row);
   }
 

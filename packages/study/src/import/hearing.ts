@@ -8,8 +8,8 @@ export type Heard = ReadonlyMap<string, number>;
 
 /** One way of knowing who hears whom. */
 export interface Hearing {
-  /** Those whom the given agents hear at some time in the run. */
-  heardIn(run: RunRows, agents: string[]): Iterable<string>;
+  /** Those whom the agents with the given codes hear at some time in the run, and who are not among them. */
+  heardIn(run: RunRows, agents: ReadonlySet<number>): string[];
   /** The graph that the file gives for each round from `first` up to `end`. */
   graphs(grid: Grid, first: number, end: number, rounds: Rounds): SparseRows[];
 }
@@ -28,13 +28,4 @@ export function graphOf(agents: string[], heardBy: (agent: number) => Heard | un
     }
   }
   return sparseRows(agents.length, edges);
-}
-
-/** Runs and rounds that have one graph share one object. */
-export function memo<Value>(): (key: string, make: () => Value) => Value {
-  const made = new Map<string, Value>();
-  return (key, make) => {
-    if (!made.has(key)) made.set(key, make());
-    return made.get(key) as Value;
-  };
 }

@@ -2,10 +2,11 @@ import { splitList, suggest } from "@delibera/core";
 import type { SparseRows } from "@delibera/stats";
 import type { Column } from "../files/column.js";
 import { isMissing, loneNumber } from "../files/numbers.js";
-import { coordinateOf } from "./axes.js";
+import { agentCodes } from "./axes.js";
 import type { Grid } from "./grid.js";
-import { graphOf, type Heard, type Hearing, memo } from "./hearing.js";
+import { graphOf, type Heard, type Hearing } from "./hearing.js";
 import type { Layout } from "./layout.js";
+import { memo } from "./memo.js";
 import type { ImportOptions } from "./options.js";
 
 /** Lists as Python and people write them: `['a1', 'a2']`, `a1; a2`. */
@@ -20,19 +21,20 @@ const sameHeard = (a: Heard, b: Heard): boolean =>
   a.size === b.size && [...a].every(([name, weight]) => b.get(name) === weight);
 
 /** Each distinct pair of a `neighbours` and a `weights` cell, read once, and the pair of each row. */
-function readLists(layout: Layout, column: Column): { lists: Heard[]; listOf: Int32Array } {
+function readLists(layout: Layout, column: Column, known: Map<string, number>): { lists: Heard[]; listOf: Int32Array } {
   const { table, roles } = layout;
-  const known = new Set(coordinateOf(layout, "agent").texts.filter(Boolean));
 
   function read(row: number): Heard {
     const text = column.text(row);
     if (isMissing(text) && !known.has(text)) return new Map();
     const strict = splitList(text).map((name) => name.trim());
-    const readings = [strict, looseList(text, /[|,;]/), looseList(text, /\s/), [text.replace(/\.0$/, "")]];
-    const names = readings.find((reading) => reading.every((name) => known.has(name)));
+    const isKnown = (names: string[]): boolean => names.every((name) => known.has(name));
+    const names = isKnown(strict)
+      ? strict
+      : [looseList(text, /[|,;]/), looseList(text, /\s/), [text.replace(/\.0$/, "")]].find(isKnown);
     if (!names) {
-      const name = readings[1].find((one) => !known.has(one)) ?? text;
-      throw table.error(row, `the neighbour "${name}" is no agent of this file. ${suggest(name, known)}`);
+      const name = looseList(text, /[|,;]/).find((one) => !known.has(one)) ?? text;
+      throw table.error(row, `the neighbour "${name}" is no agent of this file. ${suggest(name, known.keys())}`);
     }
     const weightText = roles.weights?.text(row) ?? "";
     const separators = names.length > 1 && !/[|;]/.test(weightText) ? /[,\s]/ : /[|;]/;
@@ -67,7 +69,8 @@ function readLists(layout: Layout, column: Column): { lists: Heard[]; listOf: In
 /** The graph as the `neighbours` and `weights` columns give it. */
 export function neighbourColumns(layout: Layout, column: Column, options: ImportOptions): Hearing {
   const { table, meta } = layout;
-  const { lists, listOf } = readLists(layout, column);
+  const known = agentCodes(layout);
+  const { lists, listOf } = readLists(layout, column, known);
   const remember = memo<SparseRows>();
 
   /** The row that says whom each agent hears in each round, or -1. */
@@ -89,10 +92,13 @@ export function neighbourColumns(layout: Layout, column: Column, options: Import
   }
 
   return {
-    heardIn({ rows }) {
+    heardIn({ rows }, present) {
       const used = new Set<number>();
       for (const row of rows) used.add(listOf[row]);
-      return [...used].flatMap((list) => [...lists[list].keys()]);
+      const absent = new Set<string>();
+      for (const list of used)
+        for (const name of lists[list].keys()) if (!present.has(known.get(name) ?? -1)) absent.add(name);
+      return [...absent];
     },
     graphs(grid, first, end) {
       const { agents } = grid;

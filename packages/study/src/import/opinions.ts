@@ -17,7 +17,7 @@ function describeAnswers(grids: Grid[]) {
   let besideShort = 0;
   for (const { values, origins, dimensions } of grids) {
     const width = dimensions.length;
-    const before = { ...facts };
+    const { short, whole } = facts;
     for (let start = 0; start < values.length; start += width) {
       let total = 0;
       let listed = 0;
@@ -31,11 +31,16 @@ function describeAnswers(grids: Grid[]) {
         if (values[index] % 1) facts.oneHot = false;
       }
       if (listed === 0 || Number.isNaN(total)) continue;
-      const form = listed === width ? "whole" : "short";
-      facts[`${form}Gap`] = Math.max(facts[`${form}Gap`], Math.abs(total - 1));
-      if (facts[form]++ === 0 && form === "short") facts.shortRow = row;
+      const gap = Math.abs(total - 1);
+      if (listed === width) {
+        facts.whole++;
+        facts.wholeGap = Math.max(facts.wholeGap, gap);
+      } else {
+        if (facts.short++ === 0) facts.shortRow = row;
+        facts.shortGap = Math.max(facts.shortGap, gap);
+      }
     }
-    if (facts.short > before.short) besideShort += facts.whole - before.whole;
+    if (facts.short > short) besideShort += facts.whole - whole;
   }
   const isSigned = facts.negativeRow >= 0;
   // Lists are short as a rule. A few short answers have lost a row, unless nothing is left for it.

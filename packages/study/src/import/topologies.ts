@@ -4,11 +4,12 @@ import { groupBy, type SparseRows, sparseRows } from "@delibera/stats";
 import { checkLimit } from "../files/limits.js";
 import { EDGE_SCOPES, type Edge, readEdges } from "../files/read-edges.js";
 import { fileError } from "../files/read-text.js";
-import { coordinateOf } from "./axes.js";
+import { agentCodes } from "./axes.js";
 import type { Grid } from "./grid.js";
 import { describeRun, type RunRows } from "./group-rows.js";
-import { graphOf, type Hearing, memo } from "./hearing.js";
+import { graphOf, type Hearing } from "./hearing.js";
 import type { Layout } from "./layout.js";
+import { memo } from "./memo.js";
 
 function fixedShape(shape: (size: number) => SparseRows): Hearing {
   const remember = memo<SparseRows>();
@@ -53,10 +54,11 @@ export function checkRing({ table }: Layout, grids: Grid[]): void {
 
 function edgeList(layout: Layout, path: string, undirected = false): Hearing {
   const edges = readEdges(path);
-  const known = new Set(coordinateOf(layout, "agent").texts.filter(Boolean));
+  const known = agentCodes(layout);
   for (const { source, target, line } of edges) {
     const name = [source, target].find((one) => !known.has(one));
-    if (name) throw fileError(path, line, `"${name}" is no agent of ${layout.table.path}. ${suggest(name, known)}`);
+    if (name)
+      throw fileError(path, line, `"${name}" is no agent of ${layout.table.path}. ${suggest(name, known.keys())}`);
   }
   const scopes = EDGE_SCOPES.filter((scope) => edges.some((edge) => edge[scope] !== undefined));
   const scopeOf = (owner: Edge | RunRows): string => scopes.map((scope) => owner[scope] ?? "").join("\0");
@@ -96,9 +98,12 @@ function edgeList(layout: Layout, path: string, undirected = false): Hearing {
   }
 
   return {
-    heardIn(run, agents) {
-      const present = new Set(agents);
-      return [...edgesOf(run).values()].flat().flatMap(({ source, target }) => (present.has(target) ? source : []));
+    heardIn(run, present) {
+      const isPresent = (name: string): boolean => present.has(known.get(name) ?? -1);
+      const heard = [...edgesOf(run).values()]
+        .flat()
+        .filter(({ source, target }) => isPresent(target) && !isPresent(source));
+      return heard.map(({ source }) => source);
     },
     graphs(grid, first, end, rounds) {
       const byRound = edgesOf(grid);

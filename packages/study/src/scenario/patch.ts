@@ -93,6 +93,23 @@ function checkEntry(settings: Settings, path: string[], value: unknown): void {
   throw new SettingError(path, `\`${section}\` has no "${name}". ${suggest(name, entries)}${adding}`);
 }
 
+function checkLevel(settings: Settings, path: string[], value: unknown): void {
+  const levels = valueAt(settings, path.slice(0, 2));
+  const needsLevel = path[0] === "factors" && (path.length > 3 || (path.length === 3 && value === null));
+  if (needsLevel && isRecord(levels)) pickLevels(levels, [path[2]], path);
+}
+
+/** `anonymize: { peer: redact }` in one arm would also lift what the scenario hides in all arms. */
+function checkSectionReplacement(settings: Settings, [section, ...rest]: string[], value: unknown): void {
+  const old = settings[section];
+  if (rest.length > 0 || !["anonymize", "channels"].includes(section) || !isRecord(old) || !isRecord(value)) return;
+  const [first] = Object.keys(value);
+  const dropped = Object.keys(old).find((name) => !Object.hasOwn(value, name));
+  if (first === undefined || dropped === undefined) return;
+  const fix = `Set one entry by its path, as in ${section}.${first}; null removes one.`;
+  throw new SettingError([section], `this replaces all of \`${section}\`, and would drop "${dropped}". ${fix}`);
+}
+
 /** `agents: { panel: { model: x } }` looks like a change of model, but would drop the group's size and prompt. */
 function checkReplacement(settings: Settings, path: string[], value: unknown): void {
   if (!CASTS.includes(path[0]) || path.length > 2 || !isRecord(value)) return;
@@ -115,15 +132,14 @@ function withOneTopology(settings: Settings, path: string[], value: unknown): [S
     if (value === null) return [settings, ["channels", PEER]];
     return [patched(settings, ["channels", PEER], 0, { topology: value }) as Settings, PEER_TOPOLOGY];
   }
-  if (settings.topology === undefined || !contains(["channels", PEER], path)) return [settings, path];
+  if (settings.topology === undefined || path[0] !== "channels" || path[1] !== PEER) return [settings, path];
   if (contains(PEER_TOPOLOGY, path)) return [settings, ["topology", ...path.slice(PEER_TOPOLOGY.length)]];
   return [patched(settings, ["topology"], 0, null) as Settings, path];
 }
 
 /** A copy of `settings` with `value` at `path`. A list given to a factor picks its levels by name. */
 export function applyPatch(settings: Settings, path: string[], value: unknown): Settings {
-  checkEntry(settings, path, value);
-  checkReplacement(settings, path, value);
+  for (const check of [checkEntry, checkLevel, checkSectionReplacement, checkReplacement]) check(settings, path, value);
   const old = valueAt(settings, path);
   let given = value;
   if (picksLevels(settings, path, value)) given = pickLevels(old as Settings, [value].flat(), path);

@@ -113,10 +113,13 @@ export class ScenarioSource {
   explain(error: unknown, written?: SettingPath): unknown {
     if (!(error instanceof SettingError)) return error;
     const path = written ?? error.path;
+    // A flag may reach a list's entry by its plugin's name, with no position.
+    const unnumbered = path.filter((key) => typeof key !== "number");
     const flag = this.overridden.findLast((entry) => {
       if (entry.narrows) return contains(path, entry.path) && path.length === 2;
       return (
         contains(entry.path, path) ||
+        contains(entry.path, unnumbered) ||
         (path.length > 0 && path.length === entry.path.length - 1 && contains(path, entry.path))
       );
     })?.flag;
