@@ -11,6 +11,7 @@ import {
   type PluginReference,
   type PluginRegistry,
   PROMPT_VARIABLES,
+  type ScenarioContext,
   SELF,
   type SettingPath,
   SUPERVISOR,
@@ -112,15 +113,15 @@ export class ConditionContext {
       return content;
     };
     const readsEdges = kind === "topology" && !plugin.digest;
-    const context = {
+    const context: ScenarioContext = {
       items,
       agents: this.ids,
-      readText: (file: string) => noted(file, files.text(file)),
-      readRows: (file: string) => noted(file, readsEdges ? files.edges(file) : files.rows(file)),
-      readList: (file: string, noun: string) => noted(file, files.list(file, noun)),
-      select: (names: string | readonly string[]) => this.select(names),
-      notice: (text: string) => notices.add(text),
-      voice: (options: VoiceOptions) => voices[voices.push(this.voice(options)) - 1],
+      readText: (file) => noted(file, files.text(file)),
+      readRows: (file) => noted(file, readsEdges ? files.edges(file) : files.rows(file)),
+      readList: (file, noun) => noted(file, files.list(file, noun)),
+      select: (names) => this.select(names),
+      notice: (text) => notices.add(text),
+      voice: (options) => voices[voices.push(this.voice(options)) - 1],
     };
     try {
       const instance = await registry.create(selection, context);

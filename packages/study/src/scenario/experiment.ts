@@ -21,6 +21,7 @@ import { at } from "./at.js";
 import { sizeOf } from "./build-agents.js";
 import { type BuiltCondition, buildCondition, type PlannedCondition } from "./build-condition.js";
 import { type Cell, cellsOf, settingsOf, writtenAt } from "./factors.js";
+import { isFile } from "./find-scenario.js";
 import { checkModel } from "./models.js";
 import type { Settings } from "./patch.js";
 import { ScenarioFiles } from "./scenario-files.js";
@@ -47,7 +48,11 @@ export interface Experiment {
 
 function loadItems(source: ScenarioSource): Item[] {
   const { items } = source.study;
-  if (typeof items === "string") return readItems(at(["items"], () => source.findFile(items)));
+  if (typeof items === "string") {
+    const path = at(["items"], () => source.findFile(items));
+    if (!isFile(path)) throw new SettingError(["items"], `${path} is a folder. Give a CSV or JSON Lines file.`);
+    return readItems(path);
+  }
   const error = (index: number, problem: string): Error => new SettingError(["items", index], problem);
   const rows = items.map((record, index) => rowFrom(record, (problem) => error(index, problem)));
   return itemsFrom(rows, { name: (index) => `entry ${index + 1}`, error });
