@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { defineProvider, run } from "delibera";
+import { analyze, defineProvider, run } from "delibera";
 import { describe, expect, test } from "vitest";
 import { delibera, scratch } from "./support/cli.js";
 import { CHOICE, NUMBER } from "./support/deliberate.js";
@@ -141,6 +141,16 @@ describe("outcomes", () => {
     });
     expect(tables.outcomes).toMatchObject([{ runs: 1, calls: 4 }]);
     expect("agreement" in tables.outcomes[0]).toBe(task !== "text");
+  });
+
+  test("a trajectory file of numbers has an accuracy only where it gives the right value", async () => {
+    const outcomesOf = async (gold) => {
+      const rows = ["0,a,1", "0,b,4", "1,a,2", "1,b,3"].map((row) => `${row},${gold}\n`).join("");
+      const path = join(scratch({ "t.csv": `round,agent,value,gold\n${rows}` }), "t.csv");
+      return (await analyze(path, { analyzers: ["outcomes"], topology: "ring" })).tables.outcomes[0];
+    };
+    expect(await outcomesOf("")).not.toHaveProperty("accuracy");
+    expect(await outcomesOf(3)).toMatchObject({ firstAccuracy: 0, accuracy: 0.5, error: 0.5, agreement: 0, mean: 2.5 });
   });
 
   test("a misspelt group is refused", async () => {

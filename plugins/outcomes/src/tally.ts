@@ -21,6 +21,12 @@ function chosenAgents({ agents, agentAttributes: { group: groups = [] } }: Run, 
   return all.filter((agent) => wanted.has(agents[agent]) || wanted.has(groups[agent]));
 }
 
+/** A trajectory file of single numbers names its one dimension as `gold`, for the hull. That makes no answer right. */
+function withoutIdleGold(run: Run): Run {
+  const isIdle = run.gold !== undefined && run.dimensions.length === 1 && run.kind !== "choice";
+  return isIdle ? { ...run, gold: undefined } : run;
+}
+
 export function checkAmong(
   among: readonly string[],
   isKnown: (name: string) => boolean,
@@ -56,7 +62,7 @@ export class Tally {
       for (const name of options.among ?? [])
         if (run.agents.includes(name) || run.agentAttributes.group?.includes(name)) this.named.add(name);
       if (run.status === "failed") this.failed++;
-      else if (run.rounds.length > 0) this.#add(run);
+      else if (run.rounds.length > 0) this.#add(withoutIdleGold(run));
     }
     this.#carryForward();
   }
