@@ -83,3 +83,13 @@ test("ungrounded fact checks, unknown labels and twin conditions are reported", 
   expect(texts(result)).toMatch(/unknown labels: 16/);
   expect(texts(result)).toMatch(/second = first/);
 });
+
+test("a content filter's refusal is no change of model", async () => {
+  const filtered = { ending: "refused", model: "as-asked", usage: undefined };
+  const result = await runWith(
+    scripted((_, { number }) => number === 2 && filtered),
+    panel(),
+  );
+  expect(result.tables.turns).toMatchObject([{ refused: 1 }]);
+  expect(texts(result)).not.toMatch(/More than one model/);
+});

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { StudyStore, studyData } from "@delibera/study";
-import { analyze, defineExecutor, InputError, ParkedError, run, StoppedError, StudyEvents } from "delibera";
+import { analyze, defineExecutor, doctor, InputError, ParkedError, run, StoppedError, StudyEvents } from "delibera";
 import { expect, test } from "vitest";
 import { scratch } from "../support/cli.js";
 import { fail, panel, runWith, scripted } from "./scripted.js";
@@ -205,4 +205,12 @@ test("an executor that parks calls gets the budget, half price and a shelf that 
   const { tables } = await runWith(provider, scenario, { ...options, budget: 1 });
   expect(provider.requests).toHaveLength(8);
   expect(tables.usage.at(-1)).toMatchObject({ calls: 8, cost: 0.2 });
+});
+
+test("with no model named, doctor says which providers lack a key", async () => {
+  const checks = await doctor(undefined, { env: { OPENAI_API_KEY: "sk-0123456789abcdef" } });
+  expect(checks.filter(({ subject }) => ["openai", "anthropic"].includes(subject))).toMatchObject([
+    { status: "unchecked" },
+    { status: "failed", detail: expect.stringContaining("ANTHROPIC_API_KEY is not set") },
+  ]);
 });

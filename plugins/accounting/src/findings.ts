@@ -1,6 +1,6 @@
 import type { Finding } from "@delibera/core";
 import { groupBy, sum } from "@delibera/stats";
-import type { ConditionTally, Incident, Tally } from "./tally.js";
+import { type ConditionTally, type Incident, NO_MODEL, type Tally } from "./tally.js";
 
 /** Conditions whose shares of lost deliberations differ by this much are flagged. */
 const UNEVEN_LOSS = 0.05;
@@ -83,6 +83,7 @@ function identityFindings({ conditions, fallbacks, answerers }: Tally): Finding[
   for (const [asked, versions] of answerers) {
     const digests = new Set([...versions.values()].flatMap(({ digest }) => digest ?? []));
     const names = new Set([...versions.values()].map(({ model }) => model));
+    names.delete(NO_MODEL);
     if (names.size > 1 || digests.size > 1)
       findings.push({
         level: "warning",

@@ -1,5 +1,8 @@
 import type { Condition, Reply, RunStatus, StudyData, Turn } from "@delibera/core";
 
+/** Stands for the model when a content filter turned the request away. */
+export const NO_MODEL = "(none)";
+
 export class Consumption {
   calls = 0;
   inputTokens = 0;
@@ -82,7 +85,8 @@ function countStudy(data: StudyData): Tally {
   const study: Tally = { conditions: [], total: new Consumption(), answerers: new Map(), fallbacks: [] };
   const seen = new Set<string>();
   const countOnce = (asked: string, reply: Reply): void => {
-    const { model, digest } = reply;
+    const { digest } = reply;
+    const model = reply.ending === "refused" && !reply.usage ? NO_MODEL : reply.model;
     const versions = study.answerers.get(asked) ?? new Map();
     const version = versions.get(model + digest) ?? { model, digest, consumption: new Consumption() };
     study.answerers.set(asked, versions.set(model + digest, version));

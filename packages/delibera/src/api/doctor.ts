@@ -6,6 +6,7 @@ import {
   type Provider,
   ProviderError,
   StudyEvents,
+  splitModelId,
 } from "@delibera/core";
 import { chainOf, LocalExecutor, modelsOf, withoutSecrets } from "@delibera/study";
 import { createHost, loadScenario, type ScenarioInput } from "./load.js";
@@ -22,7 +23,7 @@ export interface Check {
 
 const DEFAULT_TIMEOUT = 20;
 
-/** The models to check: the scenario's, or the one of `model`, or else a nameless one for each provider. */
+/** The models to check: the scenario's, or the one of `model`, or else a stand-in for each provider. */
 async function subjectsOf(
   scenario: ScenarioInput | undefined,
   options: StudyOptions,
@@ -32,7 +33,7 @@ async function subjectsOf(
     return { registry: host.registry, models: modelsOf(experiment.conditions) };
   }
   const { registry } = await createHost(options);
-  const ids = options.model ? [options.model] : registry.ofKind("provider").map(({ name }) => name);
+  const ids = options.model ? [options.model] : registry.ofKind("provider").map(({ name }) => `${name}/any`);
   return { registry, models: ids.map((id) => ({ id, settings: {}, fallback: [] })) };
 }
 
@@ -57,7 +58,7 @@ export async function doctor(scenario?: ScenarioInput, options: StudyOptions = {
     return { status: "ok", detail: await provider.check(model, AbortSignal.timeout(seconds * 1000)) };
   };
   const checksOf = async (model: Model): Promise<Check[]> => {
-    const subject = model.id;
+    const subject = asksServers ? model.id : splitModelId(model.id).provider;
     try {
       const checks = (await local.providersOf(model)).map(async (provider) => ({
         subject,

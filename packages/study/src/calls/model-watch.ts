@@ -18,7 +18,9 @@ export class ModelWatch {
   }
 
   /** Throws for a reply from another model than the one that has answered so far. */
-  check(asked: string, { model, digest, fallback }: Reply): void {
+  check(asked: string, { model, digest, fallback, ending, usage }: Reply): void {
+    // A content filter turned the request away, so no model has named itself.
+    if (ending === "refused" && !usage) return;
     const id = fallback?.model ?? asked;
     const known = this.#answerers.get(id) ?? [];
     const same = known.find((other) => other.model === model && (!digest || !other.digest || other.digest === digest));
