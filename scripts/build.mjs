@@ -17,8 +17,6 @@ const external = [
   "ioredis",
   "jiti",
   "ollama",
-  "openai",
-  "undici",
 ];
 
 /** Worker threads and browser scripts are entry points of their own: NAME.worker.ts becomes dist/NAME.worker.js. */

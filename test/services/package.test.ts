@@ -135,7 +135,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", { timeout: TIME_LIMIT }
       .join("\n");
     const namesIn = (pattern) => [...new Set(Array.from(code.matchAll(pattern), ([, name]) => name))];
     const imported = namesIn(/(?:^import [^"\n]*|^\} from |\bimport\()"((?:@[\w-]+\/)?[\w-]+)[/"]/gm);
-    expect(imported).toContain("openai");
+    expect(imported).toContain("jiti");
     expect(imported.filter((name) => !isBuiltin(name) && !(name in dependencies))).toEqual([]);
     const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
     const bundled = namesIn(/^\/\/ .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
