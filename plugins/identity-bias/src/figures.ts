@@ -31,7 +31,10 @@ export function forestPlot({ table, y, x = "estimate", xLabel = "Difference in I
 
 /** `rows` are those of the `ibc` table, and `placebos` the conditions whose agents saw no peer. */
 export function levelsFigure(rows: readonly Row[], placebos: ReadonlySet<string>): Figure {
-  const points = rows.map((row) => ({ ...row, peers: placebos.has(String(row.condition)) ? "withheld" : "shown" }));
+  const points = rows.map((row) => ({
+    ...row,
+    peers: placebos.has(String(row.condition)) ? "peers withheld" : "peers shown",
+  }));
   return {
     name: "ibc",
     title: placebos.size > 0 ? "IBC beside the placebo" : "IBC by condition",
