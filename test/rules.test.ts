@@ -122,9 +122,11 @@ test.each([moveTowardsNeighbours, averageWithinBound])(
     const graph = sparseRows(count, { sources: ends(), targets: ends() });
     const previous = new Float64Array(count).map(() => random.uniform());
     const members = [...previous.keys()].filter((agent) => agent % 7 !== 0);
+    const anchoring = { betas: previous.map(() => random.uniform() / 2), anchors: previous.toReversed() };
     const [together, alone] = [previous.slice(), previous.slice()];
-    kernel({ members, graph, dimensionCount: 1, previous, next: together }, 0.3);
-    for (const agent of members) kernel({ members: [agent], graph, dimensionCount: 1, previous, next: alone }, 0.3);
+    kernel({ members, graph, dimensionCount: 1, previous, next: together }, 0.3, anchoring);
+    for (const agent of members)
+      kernel({ members: [agent], graph, dimensionCount: 1, previous, next: alone }, 0.3, anchoring);
     expect(together).not.toEqual(previous);
     expect(Math.max(...together.map((value, agent) => Math.abs(value - alone[agent])))).toBeLessThan(1e-14);
   },
