@@ -1,13 +1,12 @@
 /**
- * Reads a trajectory CSV of a million rows in a fresh process, and prints its CPU time and peak memory. Run it with
- * `npx tsx benchmarks/import.ts`.
+ * Runs the built `delibera analyze --analyzer ibc` on trajectory files of a million rows, and prints the CPU time and
+ * peak memory of the whole process. Run it with `npm run build && npx tsx benchmarks/import.ts`.
  */
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Random } from "@delibera/stats";
-import { readTrajectories } from "@delibera/study";
 
 const ROWS = 1_000_000;
 const SHAPES = [
@@ -34,22 +33,25 @@ function write(path: string, { agents, rounds, dimensions }: (typeof SHAPES)[num
   appendFileSync(path, lines.join(""));
 }
 
-const [, script, file] = process.argv;
-if (file) {
-  const before = process.cpuUsage();
-  readTrajectories(file);
-  const { user, system } = process.cpuUsage(before);
-  console.log(`${((user + system) / 1e6).toFixed(2)} s, ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
-} else {
-  const folder = mkdtempSync(join(tmpdir(), "delibera-"));
-  try {
-    for (const shape of SHAPES) {
-      const path = join(folder, "trajectories.csv");
-      write(path, shape);
-      const result = execFileSync(process.execPath, [...process.execArgv, script, path], { encoding: "utf8" });
-      console.log(`${shape.agents} agents, ${shape.rounds} rounds, ${shape.dimensions} dimensions: ${result.trim()}`);
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
+const BIN = join(import.meta.dirname, "../bin/delibera.js");
+const REPORT_USAGE =
+  'data:text/javascript,process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
+
+const folder = mkdtempSync(join(tmpdir(), "delibera-"));
+try {
+  for (const shape of SHAPES) {
+    const path = join(folder, "trajectories.csv");
+    write(path, shape);
+    const args = ["--import", REPORT_USAGE, BIN, "analyze", path, "--analyzer", "ibc"];
+    const { status, stderr } = spawnSync(process.execPath, args, {
+      encoding: "utf8",
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    if (status !== 0) throw new Error(stderr);
+    const usage: NodeJS.ResourceUsage = JSON.parse(stderr);
+    const cost = `${((usage.userCPUTime + usage.systemCPUTime) / 1e6).toFixed(1)} s, ${Math.round(usage.maxRSS / 1024)} MB`;
+    console.log(`${shape.agents} agents, ${shape.rounds} rounds, ${shape.dimensions} dimensions: ${cost}`);
   }
+} finally {
+  rmSync(folder, { recursive: true });
 }
