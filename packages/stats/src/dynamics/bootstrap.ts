@@ -3,6 +3,7 @@ import { addProducts, COUNT, MEAN_X, MEANS, type Moments, PRODUCTS, UU, UY, ZU, 
 import { type ResamplingPlan, sumResamples } from "./resampling-plan.js";
 import type { Steps } from "./steps.js";
 import { percentileInterval } from "./tails.js";
+import { zeros } from "./zeros.js";
 
 /** Centring by subtraction leaves rounding error of about this share of the raw sum. */
 const CANCELLED = 1e-12;
@@ -41,11 +42,11 @@ class ResampledSums {
     this.#steps = steps;
     this.#moments = moments;
     this.#plan = plan;
-    this.#series = new Float64Array(3 * plan.stepCount);
-    this.#scratch = new Float64Array(3 * length);
-    this.#whole = new Float64Array(length).fill(1 / plan.stepCount);
-    this.#shares = new Float64Array(length);
-    this.stepProducts = new Float64Array(PRODUCTS * plan.stepCount);
+    this.#series = zeros(3 * plan.stepCount);
+    this.#scratch = zeros(3 * length);
+    this.#whole = zeros(length).fill(1 / plan.stepCount);
+    this.#shares = zeros(length);
+    this.stepProducts = zeros(PRODUCTS * plan.stepCount);
     this.keepsAll = 3 * length * steps.first.length <= MOST_KEPT;
     const needed = 3 * length * (this.keepsAll ? steps.first.length : 1);
     if (kept.length < needed) kept = new Float64Array(needed);
@@ -114,9 +115,9 @@ function addMeanProducts(into: Float64Array, sums: Float64Array, from: number, s
 /** The anchor model's centred products, by resample and then agent. */
 function centredProducts(sums: ResampledSums, moments: Moments, distinct: number, active: Uint8Array): Float64Array {
   const { agentCount, dimensionCount } = moments;
-  const products = new Float64Array(distinct * agentCount * PRODUCTS);
-  const raw = new Float64Array(distinct * PRODUCTS);
-  const ofMeans = new Float64Array(distinct * PRODUCTS);
+  const products = zeros(distinct * agentCount * PRODUCTS);
+  const raw = zeros(distinct * PRODUCTS);
+  const ofMeans = zeros(distinct * PRODUCTS);
   for (let agent = 0; agent < agentCount; agent++) {
     ofMeans.fill(0);
     for (let cell = agent * dimensionCount; cell < (agent + 1) * dimensionCount; cell++) {
@@ -155,16 +156,16 @@ export function bootstrapAnchorFit(steps: Steps, moments: Moments, plan: Resampl
   const sums = new ResampledSums(steps, moments, plan);
   const active = new Uint8Array(agentCount * dimensionCount);
   const products = centredProducts(sums, moments, distinct, active);
-  const [alphas, betas, reaches, values] = [0, 1, 2, 3].map(() => new Float64Array(distinct));
+  const [alphas, betas, reaches, values] = [0, 1, 2, 3].map(() => zeros(distinct));
   const resamples = countDetermined(values, repeats);
   const width = agentCount * PRODUCTS;
   for (let resample = 0; resample < distinct; resample++) {
     alphas[resample] = solveAlpha(products, floor, true, resample * width, (resample + 1) * width);
   }
   const result: AnchorIntervals = {
-    alpha: new Float64Array(2),
-    betas: new Float64Array(2 * agentCount),
-    anchors: new Float64Array(2 * active.length),
+    alpha: zeros(2),
+    betas: zeros(2 * agentCount),
+    anchors: zeros(2 * active.length),
     droppedAlpha: resamples - countDetermined(alphas, repeats),
     droppedBetas: new Int32Array(agentCount),
   };

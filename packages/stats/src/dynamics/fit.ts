@@ -1,5 +1,6 @@
 import { COUNT, MEAN_U, MEAN_X, MEAN_Y, MEANS, type Moments, PRODUCTS, UU, UY, ZU, ZY, ZZ } from "./moments.js";
 import type { Steps } from "./steps.js";
+import { zeros } from "./zeros.js";
 
 /**
  * The nested models of `Δx = α (m − x) + β (b − x)`: DeGroot has β = 0, Friedkin–Johnsen has each anchor `b` at the
@@ -62,7 +63,7 @@ export function fitModel(moments: Moments, model: DynamicsModel): Fit {
   const sums = sumsOf(moments, model);
   const floor = NEGLIGIBLE * moments.magnitude;
   const alpha = solveAlpha(sums, floor, model !== "degroot");
-  const betas = new Float64Array(moments.agentCount);
+  const betas = zeros(moments.agentCount);
   if (model !== "degroot") {
     for (let agent = 0; agent < betas.length; agent++) betas[agent] = solveBeta(sums, agent, alpha, floor);
   }
@@ -72,7 +73,7 @@ export function fitModel(moments: Moments, model: DynamicsModel): Fit {
 /** Each cell's anchor under a fit of the anchor model. */
 export function anchorsOf({ moments, alpha, betas }: Fit): Float64Array {
   const { means, dimensionCount } = moments;
-  const anchors = new Float64Array(betas.length * dimensionCount);
+  const anchors = zeros(betas.length * dimensionCount);
   for (let cell = 0; cell < anchors.length; cell++) {
     const at = cell * MEANS;
     const beta = betas[Math.floor(cell / dimensionCount)];

@@ -4,6 +4,7 @@ import { clamp } from "./clamp.js";
 import type { Fit } from "./fit.js";
 import { COUNT, MEAN_U, MEAN_X, MEAN_Y, MEANS } from "./moments.js";
 import type { Trajectory } from "./steps.js";
+import { zeros } from "./zeros.js";
 
 const NEUTRAL = 1e-9;
 
@@ -17,7 +18,7 @@ export function openLoop({ rounds, graphs, dimensions }: Trajectory, { alpha, be
   const simulated = [start];
   for (let step = 0; step < rounds.length - 1; step++) {
     const now = simulated[step];
-    const next = pulls(graphs[step], now, dimensions.length);
+    const next = pulls(graphs[step], now, dimensions.length, zeros(now.length));
     for (let agent = 0, cell = 0; agent < betas.length; agent++) {
       const beta = clamp(betas[agent] || 0, 0, 1 - convexAlpha);
       for (const end = cell + dimensions.length; cell < end; cell++) {

@@ -1,11 +1,12 @@
 import { polygonHull } from "d3-polygon";
 import { EigenvalueDecomposition, Matrix } from "ml-matrix";
+import { zeros } from "./zeros.js";
 
 export type Point = [x: number, y: number];
 
 /** The points, `size` numbers each, that have no missing coordinate. */
 export function completePoints(lists: readonly Float64Array[], size: number): Float64Array {
-  const points = new Float64Array(lists.reduce((total, { length }) => total + length, 0));
+  const points = zeros(lists.reduce((total, { length }) => total + length, 0));
   let length = 0;
   for (const list of lists) {
     for (let at = 0; at < list.length; at += size) {
@@ -47,13 +48,13 @@ export interface Plane {
 /** The plane of the first two principal components of complete points. */
 export function principalPlane(points: Float64Array, size: number): Plane {
   const count = points.length / size;
-  const centre = new Float64Array(size);
+  const centre = zeros(size);
   for (let at = 0; at < points.length; at++) centre[at % size] += points[at] / count;
   const varying = [...centre.keys()].filter((dimension) => {
     for (let at = dimension; at < points.length; at += size) if (points[at] !== points[dimension]) return true;
     return false;
   });
-  const axes = [new Float64Array(size), new Float64Array(size)];
+  const axes = [zeros(size), zeros(size)];
   let explained = Number.NaN;
   if (varying.length > 0) {
     const scatter = new Matrix(varying.length, varying.length);
@@ -79,7 +80,7 @@ export function principalPlane(points: Float64Array, size: number): Plane {
   return {
     explained,
     project(others) {
-      const projected = new Float64Array((2 * others.length) / size);
+      const projected = zeros((2 * others.length) / size);
       for (let at = 0, to = 0; at < others.length; to += 2) {
         for (let dimension = 0; dimension < size; dimension++, at++) {
           projected[to] += axes[0][dimension] * (others[at] - centre[dimension]);

@@ -1,4 +1,5 @@
 import { sweep } from "./sweep.js";
+import { zeros } from "./zeros.js";
 
 /** Squared distances and gains below this share of the squared distance to the vertices are rounding error. */
 const TOLERANCE = 1e-13;
@@ -17,7 +18,7 @@ class NearestPoint {
   constructor(vertices: Float64Array, size: number) {
     this.#vertices = vertices;
     this.#size = size;
-    this.#way = new Float64Array(size);
+    this.#way = zeros(size);
   }
 
   /** The squared distance of the point at `at`, or any number up to `enough` if it is no more than that. */

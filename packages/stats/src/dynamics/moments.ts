@@ -1,4 +1,5 @@
 import type { Steps } from "./steps.js";
+import { copyOf, zeros } from "./zeros.js";
 
 /** Offsets of one agent's sums of products. `z` is what its gain multiplies, `u` its pull and `y` its change. */
 export const ZZ = 0;
@@ -41,9 +42,9 @@ export function emptyMoments(agentCount: number, dimensionCount: number): Moment
   return {
     agentCount,
     dimensionCount,
-    means: new Float64Array(agentCount * dimensionCount * MEANS),
-    centred: new Float64Array(agentCount * PRODUCTS),
-    fromFirst: new Float64Array(agentCount * PRODUCTS),
+    means: zeros(agentCount * dimensionCount * MEANS),
+    centred: zeros(agentCount * PRODUCTS),
+    fromFirst: zeros(agentCount * PRODUCTS),
     magnitude: 0,
   };
 }
@@ -105,5 +106,5 @@ export function addMoments(into: Moments, run: Moments, seats: readonly number[]
 
 export function copyMoments(moments: Moments): Moments {
   const { means, centred, fromFirst } = moments;
-  return { ...moments, means: means.slice(), centred: centred.slice(), fromFirst: fromFirst.slice() };
+  return { ...moments, means: copyOf(means), centred: copyOf(centred), fromFirst: copyOf(fromFirst) };
 }

@@ -1,4 +1,5 @@
 import { pulls, type SparseRows } from "../sparse-rows.js";
+import { zeros } from "./zeros.js";
 
 /** One deliberation's opinions. A cell is one agent's value on one dimension, at `agent * dimensions.length + dimension`. */
 export interface Trajectory {
@@ -26,7 +27,7 @@ export interface Steps {
 /** Each cell's first answer, which is round 0's unless that is missing. */
 export function firstAnswers(
   rounds: readonly Float64Array[],
-  first: Float64Array = new Float64Array(rounds[0].length),
+  first: Float64Array = zeros(rounds[0].length),
 ): Float64Array {
   for (let cell = 0; cell < first.length; cell++) {
     let round = 0;
@@ -38,11 +39,11 @@ export function firstAnswers(
 
 export function stepsOf({ agents, dimensions, rounds, graphs }: Trajectory): Steps {
   const before = rounds.slice(0, -1);
-  const pull = before.map((opinions, step) => pulls(graphs[step], opinions, dimensions.length));
+  const pull = before.map((opinions, step) => pulls(graphs[step], opinions, dimensions.length, zeros(opinions.length)));
   const change = before.map((opinions, step) => {
     const after = rounds[step + 1];
     const pulled = pull[step];
-    const result = new Float64Array(opinions.length);
+    const result = zeros(opinions.length);
     for (let cell = 0; cell < result.length; cell++) {
       result[cell] = Number.isNaN(pulled[cell]) ? Number.NaN : after[cell] - opinions[cell];
     }
@@ -70,14 +71,9 @@ export function countTransitions({ change, agents, dimensionCount }: Steps): { u
   return { used: change.length * agents.length - dropped, dropped };
 }
 
-/** Replicates share an agent when they use its name. `seats[run][agent]` is that agent's place among all `count`. */
+/** Replicates share an agent when they use its name. `seats[run][agent]` is that name's rank among all `count`. */
 export function seatAgents(runs: readonly { agents: readonly string[] }[]): { count: number; seats: number[][] } {
-  const places = new Map<string, number>();
-  const seats = runs.map(({ agents }) =>
-    agents.map((agent) => {
-      if (!places.has(agent)) places.set(agent, places.size);
-      return places.get(agent) as number;
-    }),
-  );
-  return { count: places.size, seats };
+  const names = [...new Set(runs.flatMap(({ agents }) => agents))].sort();
+  const ranks = new Map(names.map((name, rank) => [name, rank]));
+  return { count: names.length, seats: runs.map(({ agents }) => agents.map((agent) => ranks.get(agent) as number)) };
 }

@@ -22,12 +22,3 @@ export function sweep(matrix: Float64Array, size: number, variable: number, whol
   matrix[row + variable] = -inverse;
   return usable;
 }
-
-/** Adds `weight` times the outer product of `values` with itself. */
-export function addOuter(matrix: Float64Array, values: Float64Array, weight: number): void {
-  const size = values.length;
-  for (let i = 0; i < size; i++) {
-    const scaled = weight * values[i];
-    for (let j = 0; j < size; j++) matrix[i * size + j] += scaled * values[j];
-  }
-}

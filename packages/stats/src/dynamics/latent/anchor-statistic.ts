@@ -1,6 +1,6 @@
 import { pulls } from "../../sparse-rows.js";
-import { firstAnswers } from "../steps.js";
 import { sweep } from "../sweep.js";
+import { zeros } from "../zeros.js";
 import type { Panel, PanelRun } from "./panel.js";
 
 // The way to the first answer, the pull, the way from the first answer to the target, and the change.
@@ -21,44 +21,37 @@ const PER_SEAT = 4;
  */
 export function anchorStatistic(panel: Panel): (runs: readonly PanelRun[]) => number {
   const size = panel.scales.length;
-  const places = panel.seatCount * size;
-  const [totals, counts, pull] = [0, 1, 2].map(() => new Float64Array(places));
-  const [firsts, ownTotals, ownCounts, ways] = [0, 1, 2, 3].map(() =>
-    panel.runs.map(({ seats }) => new Float64Array(seats.length * size)),
-  );
-  const bySeat = new Float64Array(panel.seatCount * PER_SEAT);
-  const products = new Float64Array(SIZE * SIZE);
+  const seatCount = panel.placeCount / size;
+  const [totals, counts, pull] = [0, 1, 2].map(() => zeros(panel.placeCount));
+  const [ownTotals, ownCounts, ways] = [0, 1, 2].map(() => panel.runs.map(({ first }) => zeros(first.length)));
+  const bySeat = zeros(seatCount * PER_SEAT);
+  const products = zeros(SIZE * SIZE);
 
   function findWays(runs: readonly PanelRun[]): void {
     totals.fill(0);
     counts.fill(0);
     for (let run = 0; run < runs.length; run++) {
-      const { rounds, seats } = runs[run];
-      const total = ownTotals[run].fill(0);
-      const count = ownCounts[run].fill(0);
-      firstAnswers(rounds, firsts[run]);
-      for (let round = 1; round < rounds.length; round++) {
-        const opinions = rounds[round];
-        for (let cell = 0; cell < opinions.length; cell++) {
-          if (Number.isNaN(opinions[cell])) continue;
-          total[cell] += opinions[cell];
-          count[cell]++;
+      const { rounds, places } = runs[run];
+      for (let cell = 0; cell < places.length; cell++) {
+        let total = 0;
+        let count = 0;
+        for (let round = 1; round < rounds.length; round++) {
+          const value = rounds[round][cell];
+          if (Number.isNaN(value)) continue;
+          total += value;
+          count++;
         }
-      }
-      for (let agent = 0, cell = 0; agent < seats.length; agent++) {
-        for (let place = seats[agent] * size, end = place + size; place < end; place++, cell++) {
-          totals[place] += total[cell];
-          counts[place] += count[cell];
-        }
+        ownTotals[run][cell] = total;
+        ownCounts[run][cell] = count;
+        totals[places[cell]] += total;
+        counts[places[cell]] += count;
       }
     }
     for (let run = 0; run < runs.length; run++) {
-      const { seats } = runs[run];
-      for (let agent = 0, cell = 0; agent < seats.length; agent++) {
-        for (let place = seats[agent] * size, end = place + size; place < end; place++, cell++) {
-          const target = (totals[place] - ownTotals[run][cell]) / (counts[place] - ownCounts[run][cell]);
-          ways[run][cell] = target - firsts[run][cell];
-        }
+      const { places, first } = runs[run];
+      for (let cell = 0; cell < places.length; cell++) {
+        const target = (totals[places[cell]] - ownTotals[run][cell]) / (counts[places[cell]] - ownCounts[run][cell]);
+        ways[run][cell] = target - first[cell];
       }
     }
   }
@@ -66,10 +59,15 @@ export function anchorStatistic(panel: Panel): (runs: readonly PanelRun[]) => nu
   return (runs) => {
     findWays(runs);
     bySeat.fill(0);
-    let [uu, uw, uy, ww, wy, yy, freedom] = [0, 0, 0, 0, 0, 0, -2];
+    let uu = 0;
+    let uw = 0;
+    let uy = 0;
+    let ww = 0;
+    let wy = 0;
+    let yy = 0;
+    let freedom = -2;
     for (let run = 0; run < runs.length; run++) {
-      const { rounds, graphs, seats } = runs[run];
-      const first = firsts[run];
+      const { rounds, graphs, seats, first } = runs[run];
       const way = ways[run];
       for (let step = 1; step < rounds.length - 1; step++) {
         const now = rounds[step];
@@ -109,7 +107,7 @@ export function anchorStatistic(panel: Panel): (runs: readonly PanelRun[]) => nu
     products.set([0, 0, 0, 0, 0, uu, uw, uy, 0, uw, ww, wy, 0, uy, wy, yy]);
     for (let at = 0; at < bySeat.length; at += PER_SEAT) {
       for (let other = 0; other < SIZE; other++) products[other] = products[other * SIZE] = bySeat[at + other];
-      if (sweep(products, SIZE, Z, yy / panel.seatCount)) freedom--;
+      if (sweep(products, SIZE, Z, yy / seatCount)) freedom--;
     }
     sweep(products, SIZE, U, uu);
     const [spread, explained, left] = [products[W * SIZE + W], products[W * SIZE + Y], products[Y * SIZE + Y]];

@@ -1,5 +1,6 @@
 import { pulls } from "../../sparse-rows.js";
 import { sweep } from "../sweep.js";
+import { zeros } from "../zeros.js";
 import type { Panel, PanelRun } from "./panel.js";
 
 /** The transitions in each of the early and the late window, which overlap in the middle. */
@@ -7,69 +8,87 @@ export function windowLength(stepCount: number): number {
   return Math.ceil((stepCount + 1) / 2);
 }
 
-// For each window: the count, and the sums of opinion, pull and change.
+/** The count, and the sums of opinion, pull and change, for the steps that are only early, only late, or both. */
 const SUMS = 4;
-const [EARLY, LATE, ALL] = [0, SUMS, 2 * SUMS];
+const [EARLY, LATE, BOTH] = [0, SUMS, 2 * SUMS];
 const PER_PLACE = 3 * SUMS;
+
+/** Fills `sums`, and the raw products of opinion, pull and change. */
+function gather(
+  runs: readonly PanelRun[],
+  size: number,
+  pull: Float64Array,
+  sums: Float64Array,
+  products: Float64Array,
+): void {
+  let xx = 0;
+  let xu = 0;
+  let xy = 0;
+  let uu = 0;
+  let uy = 0;
+  let yy = 0;
+  sums.fill(0);
+  for (const { rounds, graphs, places } of runs) {
+    const stepCount = rounds.length - 1;
+    const window = windowLength(stepCount);
+    for (let step = 0; step < stepCount; step++) {
+      const now = rounds[step];
+      const next = rounds[step + 1];
+      const part = step >= window ? LATE : step < stepCount - window ? EARLY : BOTH;
+      pulls(graphs[step], now, size, pull);
+      for (let cell = 0; cell < places.length; cell++) {
+        const x = now[cell];
+        const u = pull[cell];
+        const y = next[cell] - x;
+        if (Number.isNaN(u + y)) continue;
+        xx += x * x;
+        xu += x * u;
+        xy += x * y;
+        uu += u * u;
+        uy += u * y;
+        yy += y * y;
+        const at = places[cell] * PER_PLACE + part;
+        sums[at]++;
+        sums[at + 1] += x;
+        sums[at + 2] += u;
+        sums[at + 3] += y;
+      }
+    }
+  }
+  products.set([xx, xu, xy, xu, uu, uy, xy, uy, yy]);
+}
 
 /**
  * How far the anchors of the early and the late window lie apart, against the noise of a fit with stable anchors.
  * At equal gains that distance is the difference of the windows' mean residuals over β, so no division by β is needed.
  */
 export function driftStatistic(panel: Panel): (runs: readonly PanelRun[]) => number {
-  const size = panel.scales.length;
-  const pull = new Float64Array(panel.seatCount * size);
-  const sums = new Float64Array(pull.length * PER_PLACE);
-  const products = new Float64Array(9);
-  const add = (at: number, x: number, u: number, y: number): void => {
-    sums[at]++;
-    sums[at + 1] += x;
-    sums[at + 2] += u;
-    sums[at + 3] += y;
-  };
-  const addProducts = (weight: number, x: number, u: number, y: number): void => {
-    products[0] += weight * x * x;
-    products[1] += weight * x * u;
-    products[2] += weight * x * y;
-    products[4] += weight * u * u;
-    products[5] += weight * u * y;
-    products[8] += weight * y * y;
-  };
+  const pull = zeros(panel.placeCount);
+  const sums = zeros(panel.placeCount * PER_PLACE);
+  const products = zeros(9);
+  const whole = zeros(SUMS);
+  const residualSum = (at: number): number => sums[at + 3] - products[2] * sums[at + 1] - products[5] * sums[at + 2];
+  const meanResidual = (at: number, part: number): number =>
+    (residualSum(at + part) + residualSum(at + BOTH)) / (sums[at + part] + sums[at + BOTH]);
 
   return (runs) => {
-    sums.fill(0);
-    products.fill(0);
-    for (const { rounds, graphs, seats } of runs) {
-      const stepCount = rounds.length - 1;
-      const window = windowLength(stepCount);
-      for (let step = 0; step < stepCount; step++) {
-        const now = rounds[step];
-        const next = rounds[step + 1];
-        pulls(graphs[step], now, size, pull);
-        for (let agent = 0, cell = 0; agent < seats.length; agent++) {
-          for (let at = seats[agent] * size * PER_PLACE, end = cell + size; cell < end; cell++, at += PER_PLACE) {
-            const y = next[cell] - now[cell];
-            if (Number.isNaN(y + pull[cell])) continue;
-            addProducts(1, now[cell], pull[cell], y);
-            add(at + ALL, now[cell], pull[cell], y);
-            if (step < window) add(at + EARLY, now[cell], pull[cell], y);
-            if (step >= stepCount - window) add(at + LATE, now[cell], pull[cell], y);
-          }
-        }
+    gather(runs, panel.scales.length, pull, sums, products);
+    for (let at = 0; at < sums.length; at += PER_PLACE) {
+      for (let k = 0; k < SUMS; k++) whole[k] = sums[at + k + EARLY] + sums[at + k + LATE] + sums[at + k + BOTH];
+      for (let i = 0; i < 3 && whole[0] > 0; i++) {
+        const mean = whole[i + 1] / whole[0];
+        for (let j = 0; j < 3; j++) products[3 * i + j] -= mean * whole[j + 1];
       }
     }
-    for (let at = ALL; at < sums.length; at += PER_PLACE) {
-      if (sums[at] > 0) addProducts(-1 / sums[at], sums[at + 1], sums[at + 2], sums[at + 3]);
-    }
-    [products[3], products[6], products[7]] = [products[1], products[2], products[5]];
     const changes = products[8];
     sweep(products, 3, 0, changes);
     sweep(products, 3, 1, changes);
     if (products[8] <= 1e-10 * changes) return 0;
-    const residual = (at: number): number =>
-      (sums[at + 3] - products[2] * sums[at + 1] - products[5] * sums[at + 2]) / sums[at];
     let apart = 0;
-    for (let at = 0; at < sums.length; at += PER_PLACE) apart += (residual(at + EARLY) - residual(at + LATE)) ** 2 || 0;
+    for (let at = 0; at < sums.length; at += PER_PLACE) {
+      const difference = meanResidual(at, EARLY) - meanResidual(at, LATE);
+      if (!Number.isNaN(difference)) apart += difference * difference;
+    }
     return apart / products[8];
   };
 }

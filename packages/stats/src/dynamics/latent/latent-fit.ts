@@ -1,8 +1,18 @@
-import { pulls, type SparseRows } from "../../sparse-rows.js";
+import { sum } from "../../descriptive.js";
 import { clamp } from "../clamp.js";
-import { firstAnswers } from "../steps.js";
-import { addOuter, sweep } from "../sweep.js";
+import { sweep } from "../sweep.js";
 import type { Panel } from "./panel.js";
+import {
+  CHANGE,
+  emptyProducts,
+  type Products,
+  PULL,
+  productsOf,
+  SIZE,
+  TO_ANCHOR,
+  TO_FIRST,
+  TO_LAST,
+} from "./products.js";
 
 /**
  * A model that holds all three, for opinions that are reported with noise:
@@ -34,105 +44,22 @@ export interface LatentFit {
   };
 }
 
-// The regressors, then an instrument (the last change, reversed), then the change to explain.
-const PULL = 0;
-const TO_FIRST = 1;
-const TO_ANCHOR = 2;
-const TO_LAST = 3;
-const CHANGE = 4;
-const SIZE = 5;
-const BISECTIONS = 20;
+const BISECTIONS = 12;
+/** In standard errors. It trades the test's power for its size; see `reportingShare`. */
 const LEEWAY = 1.25;
 /** As a share of the plain residual. With no step noise left, the gains would be free to run off. */
 const LEAST_STEP_NOISE = 0.1;
+/** Agents with this many values each get gains of their own. One gain for all would lean towards the smallest. */
+const FREEDOM_FOR_OWN_GAINS = 60;
+const EXACT = 1e-12;
 
-interface Products {
-  data: Float64Array;
-  /** What reporting noise of variance 1 adds to `data`, on average. */
-  noise: Float64Array;
-  freedom: number;
-}
-
-const terms = new Float64Array(SIZE);
-
-function addTerms(matrix: Float64Array, weight: number, u: number, z: number, x: number, l: number, y: number): void {
-  terms[PULL] = u;
-  terms[TO_FIRST] = z;
-  terms[TO_ANCHOR] = x;
-  terms[TO_LAST] = l;
-  terms[CHANGE] = y;
-  addOuter(matrix, terms, weight);
-}
-
-/** Each report's noise enters several variables at once. `weight` counts the agent's values in this transition. */
-function addNoise(noise: Float64Array, graph: SparseRows, agent: number, step: number, weight: number): void {
-  const { offsets, sources, weights } = graph;
-  let own = 0;
-  let heard = 0;
-  for (let edge = offsets[agent]; edge < offsets[agent + 1]; edge++) {
-    if (sources[edge] === agent) continue;
-    own -= weights[edge];
-    heard += weights[edge] ** 2;
-  }
-  const later = Number(step > 0);
-  addTerms(noise, weight, own, -later, -1, -later, -1);
-  noise[PULL * SIZE + PULL] += weight * heard;
-  noise[CHANGE * SIZE + CHANGE] += weight;
-  if (step > 0) addTerms(noise, weight, 0, 1, 0, Number(step === 1), 0);
-  if (step > 1) noise[TO_LAST * SIZE + TO_LAST] += weight;
-}
-
-/**
- * With `compare`, every variable is taken about its mean over replicates in the same round. That removes a shared
- * anchor without estimating it, and with it the short-series bias that centring over time brings.
- */
-function productsOf({ runs, seatCount, scales }: Panel, compare: boolean): Products {
-  const size = scales.length;
-  const products = { data: new Float64Array(SIZE * SIZE), noise: new Float64Array(SIZE * SIZE), freedom: 0 };
-  const firsts = runs.map(({ rounds }) => firstAnswers(rounds));
-  const totals = new Float64Array(seatCount * size * SIZE);
-  const counts = new Int32Array(seatCount * size);
-  for (let step = 0; runs.some(({ rounds }) => rounds.length > step + 1); step++) {
-    totals.fill(0);
-    counts.fill(0);
-    for (const [run, { rounds, graphs, seats }] of runs.entries()) {
-      if (rounds.length <= step + 1) continue;
-      const [last, now, next] = [rounds[Math.max(0, step - 1)], rounds[step], rounds[step + 1]];
-      const pull = pulls(graphs[step], now, size);
-      for (let agent = 0; agent < seats.length; agent++) {
-        let weight = 0;
-        for (let dimension = 0; dimension < size; dimension++) {
-          const cell = agent * size + dimension;
-          const x = now[cell];
-          if (Number.isNaN(pull[cell] + next[cell])) continue;
-          terms[PULL] = pull[cell];
-          terms[TO_FIRST] = firsts[run][cell] - x;
-          terms[TO_ANCHOR] = -x;
-          terms[TO_LAST] = last[cell] - x || 0;
-          terms[CHANGE] = next[cell] - x;
-          const place = seats[agent] * size + dimension;
-          const seen = counts[place]++;
-          // Welford's update: each replicate against the mean of those before it.
-          const share = compare ? seen / (seen + 1) : 1;
-          for (let term = 0; compare && term < SIZE; term++) {
-            terms[term] -= totals[place * SIZE + term];
-            totals[place * SIZE + term] += terms[term] / (seen + 1);
-          }
-          if (share === 0) continue;
-          addOuter(products.data, terms, share);
-          weight++;
-        }
-        products.freedom += weight;
-        if (weight > 0) addNoise(products.noise, graphs[step], agent, step, weight);
-      }
-    }
-  }
-  return products;
-}
+/** Holds the latest regression. */
+const swept = new Float64Array(SIZE * SIZE);
+const at = (row: number, column: number): number => swept[row * SIZE + column];
 
 /** Regresses with the part of reporting noise taken out. Bit `i` of the result says that regressor `i` was usable. */
-function regress({ data, noise }: Products, variance: number, regressors: number, swept: Float64Array): number {
-  for (let at = 0; at < swept.length; at++) swept[at] = data[at] - variance * noise[at];
+function regress({ data, noise }: Products, variance: number, regressors: number): number {
+  for (let index = 0; index < swept.length; index++) swept[index] = data[index] - variance * noise[index];
   const changes = data[CHANGE * SIZE + CHANGE];
   let usable = 0;
   for (let variable = 0; variable < regressors; variable++) {
@@ -141,72 +68,114 @@ function regress({ data, noise }: Products, variance: number, regressors: number
   return usable;
 }
 
+/** One group's regression as if there were no reporting noise. */
+interface Plain {
+  products: Products;
+  regressors: number;
+  usable: number;
+  residual: number;
+  variance: number;
+  instrument: number;
+}
+
+function plainFit(products: Products, regressors: number): Plain {
+  const usable = regress(products, 0, regressors);
+  const isExact = at(CHANGE, CHANGE) <= EXACT * products.data[CHANGE * SIZE + CHANGE];
+  const residual = isExact ? 0 : at(CHANGE, CHANGE);
+  const variance = residual / Math.max(1, products.freedom);
+  return { products, regressors, usable, residual, variance, instrument: at(TO_LAST, TO_LAST) };
+}
+
 /**
- * Under the model, the last change says nothing of the residual once the right amount of noise is taken out. With
- * `leeway`, any amount that leaves the last change within so many standard errors of that will do, and the one
- * taken is that which leaves least to a hidden anchor.
+ * The variance of reporting noise, as a share of that of the plain residuals. Under the model, the last change says
+ * nothing of the residual once the right amount is taken out. With `leeway`, any amount that comes within so many
+ * standard errors of that will do, and the one taken is that which leaves least to a hidden anchor.
  */
-function findReportingVariance(products: Products, regressors: number, leeway: number): number {
-  const swept = new Float64Array(SIZE * SIZE);
-  const usable = regress(products, 0, regressors, swept);
-  const instrument = swept[TO_LAST * SIZE + TO_LAST];
-  const residual = swept[CHANGE * SIZE + CHANGE];
-  if (Math.min(instrument, residual) <= 1e-12 * products.data[CHANGE * SIZE + CHANGE]) return 0;
-  const allowed = leeway * Math.sqrt((instrument * residual) / products.freedom);
-  let high = residual / products.freedom;
-  let low = -high;
+function reportingShare(groups: Plain[], leeway: number): number {
+  const informative = groups.filter(({ residual, instrument }) => residual > 0 && instrument > 1e-9 * residual);
+  if (informative.length === 0) return 0;
+  const allowed = leeway * Math.sqrt(sum(informative.map(({ instrument, variance }) => instrument * variance)));
+  let low = -1;
+  let high = 1;
   for (let round = 0; round < BISECTIONS; round++) {
     const middle = (low + high) / 2;
-    const possible =
-      regress(products, middle, regressors, swept) === usable &&
-      swept[CHANGE * SIZE + CHANGE] > LEAST_STEP_NOISE * residual;
-    const target = swept[TO_ANCHOR * SIZE + CHANGE] > 0 ? -allowed : allowed;
-    if ((possible || middle < 0) && swept[TO_LAST * SIZE + CHANGE] > target) low = middle;
+    let possible = true;
+    let moment = 0;
+    let hidden = 0;
+    for (const { products, regressors, usable, residual, variance } of informative) {
+      if (regress(products, middle * variance, regressors) !== usable) possible = false;
+      if (at(CHANGE, CHANGE) <= LEAST_STEP_NOISE * residual) possible = false;
+      moment += at(TO_LAST, CHANGE);
+      hidden += at(TO_ANCHOR, CHANGE);
+    }
+    if ((possible || middle < 0) && moment > (hidden > 0 ? -allowed : allowed)) low = middle;
     else high = middle;
   }
   return low;
 }
 
-function estimatesOf(products: Products, regressors: number, leeway: number): LatentModel {
-  const reportingVariance = findReportingVariance(products, regressors, leeway);
-  const swept = new Float64Array(SIZE * SIZE);
-  regress(products, reportingVariance, regressors, swept);
-  return {
-    alpha: swept[PULL * SIZE + CHANGE],
-    ownBeta: swept[TO_FIRST * SIZE + CHANGE],
-    hiddenBeta: regressors > TO_ANCHOR ? swept[TO_ANCHOR * SIZE + CHANGE] : 0,
-    stepVariance: Math.max(0, swept[CHANGE * SIZE + CHANGE]) / Math.max(1, products.freedom - regressors),
-    reportingVariance,
-  };
+/** The mean over groups. */
+function estimatesOf(groups: Plain[], leeway: number): LatentModel {
+  const share = reportingShare(groups, leeway);
+  const model = { alpha: 0, ownBeta: 0, hiddenBeta: 0, stepVariance: 0, reportingVariance: 0 };
+  for (const { products, regressors, variance } of groups) {
+    regress(products, share * variance, regressors);
+    model.alpha += at(PULL, CHANGE) / groups.length;
+    model.ownBeta += at(TO_FIRST, CHANGE) / groups.length;
+    if (regressors > TO_ANCHOR) model.hiddenBeta += at(TO_ANCHOR, CHANGE) / groups.length;
+    model.stepVariance += Math.max(0, at(CHANGE, CHANGE)) / Math.max(1, products.freedom - regressors) / groups.length;
+    model.reportingVariance += (share * variance) / groups.length;
+  }
+  return model;
 }
 
 /** The nearest convex Friedkin–Johnsen rule that forgets as fast. */
-function withoutHiddenAnchor(estimates: LatentModel): LatentModel {
-  const alpha = clamp(estimates.alpha, 0, 1);
-  return { ...estimates, alpha, ownBeta: clamp(estimates.ownBeta + estimates.hiddenBeta, 0, 1 - alpha), hiddenBeta: 0 };
+function withoutHiddenAnchor(model: LatentModel): LatentModel {
+  const alpha = clamp(model.alpha, 0, 1);
+  return { ...model, alpha, ownBeta: clamp(model.ownBeta + model.hiddenBeta, 0, 1 - alpha), hiddenBeta: 0 };
+}
+
+function together(groups: Products[]): Products {
+  const all = emptyProducts();
+  for (const { data, noise, freedom } of groups) {
+    all.freedom += freedom;
+    for (let index = 0; index < data.length; index++) {
+      all.data[index] += data[index];
+      all.noise[index] += noise[index];
+    }
+  }
+  return all;
 }
 
 /** The method of moments, on one item's replicates. */
 export function fitLatent(panel: Panel): LatentFit {
-  const contrasts = productsOf(panel, true);
-  const swept = new Float64Array(SIZE * SIZE);
-  const usable = regress(contrasts, 0, TO_ANCHOR + 1, swept);
-  const freedom = contrasts.freedom - TO_ANCHOR - 1;
-  if (freedom < SIZE || contrasts.data[CHANGE * SIZE + CHANGE] < 1e-12 * freedom) {
-    return { noiseOnly: withoutHiddenAnchor(estimatesOf(productsOf(panel, false), TO_ANCHOR, 0)) };
+  const regressors = TO_ANCHOR + 1;
+  const mayOwnGains =
+    (panel.runs.length - 1) * panel.runs[0].graphs.length * panel.scales.length >= FREEDOM_FOR_OWN_GAINS;
+  const bySeat = productsOf(panel, true, mayOwnGains);
+  const all = plainFit(together(bySeat), regressors);
+  const freedom = all.products.freedom - regressors;
+  if (freedom < SIZE || all.products.data[CHANGE * SIZE + CHANGE] < EXACT * freedom) {
+    const alone = plainFit(productsOf(panel, false, false)[0], TO_ANCHOR);
+    return { noiseOnly: withoutHiddenAnchor(estimatesOf([alone], 0)) };
   }
-  const best = estimatesOf(contrasts, TO_ANCHOR + 1, 0);
-  const inverse = swept[PULL * SIZE + PULL] + 2 * swept[PULL * SIZE + TO_ANCHOR] + swept[TO_ANCHOR * SIZE + TO_ANCHOR];
+  const memory = 1 - at(PULL, CHANGE) - at(TO_ANCHOR, CHANGE);
+  const inverse = -(at(PULL, PULL) + 2 * at(PULL, TO_ANCHOR) + at(TO_ANCHOR, TO_ANCHOR));
+  const agents = bySeat.map((products) => plainFit(products, regressors));
+  const isOwn = agents.every(
+    ({ products, usable }) => products.freedom >= FREEDOM_FOR_OWN_GAINS && usable === all.usable,
+  );
   const needed = (1 << TO_FIRST) | (1 << TO_ANCHOR);
+  const best = estimatesOf(isOwn ? agents : [all], 0);
   return {
     noiseOnly: withoutHiddenAnchor(best),
     compared: {
       best,
-      sceptical: withoutHiddenAnchor(estimatesOf(contrasts, TO_ANCHOR + 1, LEEWAY)),
-      hasAlpha: (usable & (1 << PULL)) !== 0,
-      hasBeta: (usable & needed) === needed,
-      memory: 1 - swept[PULL * SIZE + CHANGE] - swept[TO_ANCHOR * SIZE + CHANGE],
-      memoryError: Math.sqrt(Math.max(0, -inverse * swept[CHANGE * SIZE + CHANGE]) / freedom),
+      sceptical: withoutHiddenAnchor(estimatesOf([all], LEEWAY)),
+      hasAlpha: (all.usable & (1 << PULL)) !== 0,
+      hasBeta: (all.usable & needed) === needed,
+      memory,
+      memoryError: Math.sqrt(Math.max(0, inverse * all.residual) / freedom),
     },
   };
 }

@@ -1,9 +1,9 @@
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import { mean, standardDeviation } from "../../descriptive.js";
 
-const ENOUGH_EXCEEDANCES = 10;
-const CHECK_EVERY = 20;
-const OUT_OF_REACH = 1e-4;
+const ENOUGH_EXCEEDANCES = 5;
+const CHECK_EVERY = 10;
+const OUT_OF_REACH = 5e-4;
 
 /** The chance that one more draw reaches `observed`, if draws are normal. */
 function chanceOfReaching(observed: number, draws: number[]): number {
@@ -12,7 +12,7 @@ function chanceOfReaching(observed: number, draws: number[]): number {
 }
 
 /**
- * The share of simulations with a statistic as large as the observed one. It stops once ten have been, which keeps
+ * The share of simulations with a statistic as large as the observed one. It stops once five have been, which keeps
  * the p-value exact (Besag and Clifford's rule). It also stops when none has and the rest are most unlikely to, and
  * then gives the least p-value that `simulations` allow. An undefined statistic counts against rejecting.
  */

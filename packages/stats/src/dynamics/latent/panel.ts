@@ -1,7 +1,8 @@
 import type { SparseRows } from "../../sparse-rows.js";
 import { bandOf } from "../band.js";
 import { NEGLIGIBLE } from "../fit.js";
-import { seatAgents, type Trajectory } from "../steps.js";
+import { firstAnswers, seatAgents, type Trajectory } from "../steps.js";
+import { zeros } from "../zeros.js";
 import { type Rounding, recogniseRounding } from "./rounding.js";
 
 /** Added to each dimension's mean squared step, as a share of the average, so that one stray mention weighs little. */
@@ -10,16 +11,18 @@ const SCALE_FLOOR = 0.1;
 export interface PanelRun {
   /** Each agent's place among the agents of all replicates. */
   seats: number[];
-  /** Its agents in the order of their names, which is the order in which they draw noise. */
-  byName: number[];
+  /** Each cell's place among the cells of all replicates. Places go by names, so that no draw depends on order. */
+  places: Int32Array;
   graphs: readonly SparseRows[];
   rounds: Float64Array[];
+  /** The first answers. It is `rounds[0]` itself unless that has gaps. */
+  first: Float64Array;
 }
 
 /** One item's replicates, with each dimension divided by the size of its steps. */
 export interface Panel {
   runs: PanelRun[];
-  seatCount: number;
+  placeCount: number;
   /** The original indices of the dimensions kept, in the order of their names. Those always at 0 are left out. */
   dimensions: number[];
   scales: Float64Array;
@@ -63,7 +66,7 @@ export function panelOf(runs: readonly Trajectory[]): Panel | undefined {
   const floor = SCALE_FLOOR * average * Number(rounding.top !== undefined);
   const scales = Float64Array.from(squares, (square) => Math.sqrt(square + floor || average));
   const rescale = (opinions: Float64Array): Float64Array => {
-    const scaled = new Float64Array((opinions.length / names.length) * dimensions.length);
+    const scaled = zeros((opinions.length / names.length) * dimensions.length);
     for (let from = 0, cell = 0; from < opinions.length; from += names.length) {
       for (let kept = 0; kept < dimensions.length; kept++) {
         scaled[cell++] = opinions[from + dimensions[kept]] / scales[kept];
@@ -73,13 +76,17 @@ export function panelOf(runs: readonly Trajectory[]): Panel | undefined {
   };
   const { count, seats } = seatAgents(runs);
   return {
-    runs: runs.map(({ agents, graphs, rounds }, run) => ({
-      seats: seats[run],
-      byName: orderOfNames(agents),
-      graphs,
-      rounds: rounds.map(rescale),
-    })),
-    seatCount: count,
+    runs: runs.map(({ graphs, rounds: original }, run) => {
+      const rounds = original.map(rescale);
+      const places = new Int32Array(rounds[0].length);
+      for (let cell = 0; cell < places.length; cell++) {
+        places[cell] =
+          seats[run][Math.floor(cell / dimensions.length)] * dimensions.length + (cell % dimensions.length);
+      }
+      const first = rounds[0].includes(Number.NaN) ? firstAnswers(rounds) : rounds[0];
+      return { seats: seats[run], places, graphs, rounds, first };
+    }),
+    placeCount: count * dimensions.length,
     dimensions,
     scales,
     rounding,
