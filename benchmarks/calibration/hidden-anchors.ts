@@ -20,6 +20,7 @@ const CASES: [name: string, changes: Partial<Design>, truths: Truth[]][] = [
   ["top-5 lists, fed back", { lists: "fed-back" }, THREE],
   ["top-5 of 42, reporting noise", { lists: "reported", classes: 42, reporting: 0.015, noise: 0.015 }, THREE],
   ["15% missing, reporting noise", { gaps: 0.15, reporting: 0.03 }, THREE.slice(1)],
+  ["personas", { personas: true }, THREE.slice(1)],
   ["personas, reporting noise", { personas: true, reporting: 0.03 }, THREE.slice(1)],
   ["heavy tails, reporting noise", { heavyTails: true, reporting: 0.03 }, THREE.slice(1)],
   ["two replicates, reporting noise", { replicates: 2, reporting: 0.03 }, THREE.slice(1)],

@@ -38,6 +38,7 @@ export async function measure(design: Design, items: number, seed: number): Prom
     familyNoMemory: shareOf(anchorVerdicts, ({ verdict }) => verdict === "no memory"),
     plainBeta: meanOf(anchorRuns, "meanBeta"),
     beta: meanOf(anchorTest, "meanBeta"),
+    betaGiven: shareOf(anchorTest, ({ meanBeta }) => meanBeta !== null),
     drifts: design.truth === "anchor" ? shareOf(drifts, ({ drift }) => drift === "internalisation") : null,
     escape: meanOf(escapeRates, "rate"),
     noiseEscape: meanOf(escapeRates, "noiseRate"),

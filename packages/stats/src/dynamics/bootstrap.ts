@@ -34,10 +34,10 @@ class ResampledSums {
   readonly #whole: Float64Array;
   readonly #shares: Float64Array;
   readonly keepsAll: boolean;
-  /** The products of each transition of the agent last summed, two agents' room to a transition. */
+  /** The products of each transition of the agent last summed. */
   readonly stepProducts: Float64Array;
 
-  constructor(steps: Steps, moments: Moments, plan: ResamplingPlan) {
+  constructor(steps: Steps, moments: Moments, plan: ResamplingPlan, mostKept: number) {
     const { length } = plan.repeats;
     this.#steps = steps;
     this.#moments = moments;
@@ -47,7 +47,7 @@ class ResampledSums {
     this.#whole = zeros(length).fill(1 / plan.stepCount);
     this.#shares = zeros(length);
     this.stepProducts = zeros(PRODUCTS * plan.stepCount);
-    this.keepsAll = 3 * length * steps.first.length <= MOST_KEPT;
+    this.keepsAll = 3 * length * steps.first.length <= mostKept;
     const needed = 3 * length * (this.keepsAll ? steps.first.length : 1);
     if (kept.length < needed) kept = new Float64Array(needed);
   }
@@ -148,12 +148,17 @@ function countDetermined(values: Float64Array, repeats: Int32Array): number {
  * The block bootstrap of one run's anchor fit, where a block is one round's transition. `plan` must be for as many
  * transitions as the run has, and may serve every run of that length.
  */
-export function bootstrapAnchorFit(steps: Steps, moments: Moments, plan: ResamplingPlan): AnchorIntervals {
+export function bootstrapAnchorFit(
+  steps: Steps,
+  moments: Moments,
+  plan: ResamplingPlan,
+  mostKept = MOST_KEPT,
+): AnchorIntervals {
   const { agentCount, dimensionCount, means } = moments;
   const { repeats } = plan;
   const distinct = repeats.length;
   const floor = NEGLIGIBLE * moments.magnitude;
-  const sums = new ResampledSums(steps, moments, plan);
+  const sums = new ResampledSums(steps, moments, plan, mostKept);
   const active = new Uint8Array(agentCount * dimensionCount);
   const products = centredProducts(sums, moments, distinct, active);
   const [alphas, betas, reaches, values] = [0, 1, 2, 3].map(() => zeros(distinct));

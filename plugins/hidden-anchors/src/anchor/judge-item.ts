@@ -9,6 +9,7 @@ import {
   Random,
   testAnchor,
   testDrift,
+  turnoverOf,
 } from "@delibera/stats";
 import type { AnchorOptions } from "../options.js";
 import { explained } from "../rows.js";
@@ -21,6 +22,8 @@ const LEAST_ROUNDS = 4;
 /** Memory must stand this many standard errors above 0. To say that there is none, it must be known this well. */
 const MEMORY_ERRORS = 2.5;
 const MOST_MEMORY_ERROR = 0.15;
+/** Past this share, the jumps at the end of a list bias the corrected gains upwards by 0.1 or more. */
+const MOST_TURNOVER = 0.5;
 
 type Compared = NonNullable<LatentFit["compared"]>;
 
@@ -60,7 +63,9 @@ export function judgeItem(
     panel && best && (verdict === "anchor" || verdict === "inconclusive")
       ? testDrift(panel, best, options.simulations, new Random(seed, "drift test", item))
       : undefined;
-  const reporting = Math.max(0, best?.reportingVariance ?? 0);
+  const isJumpy = panel !== undefined && turnoverOf(panel) > MOST_TURNOVER;
+  const gains = isJumpy ? undefined : best;
+  const reporting = Math.max(0, gains?.reportingVariance ?? 0);
 
   const row = {
     condition,
@@ -69,11 +74,11 @@ export function judgeItem(
     verdict,
     statistic: test?.statistic ?? null,
     p: test?.p ?? null,
-    alpha: best && fit?.hasAlpha ? best.alpha : null,
-    meanBeta: best ? best.ownBeta + best.hiddenBeta : null,
-    hiddenBeta: best?.hiddenBeta ?? null,
+    alpha: gains && fit?.hasAlpha ? gains.alpha : null,
+    meanBeta: gains ? gains.ownBeta + gains.hiddenBeta : null,
+    hiddenBeta: gains?.hiddenBeta ?? null,
     pooledBeta: meanBetaOf(fitModel(pooledMoments(runs), "anchor")),
-    reportingShare: best ? reporting && reporting / (reporting + best.stepVariance) : null,
+    reportingShare: gains ? reporting && reporting / (reporting + gains.stepVariance) : null,
     memory: fit?.memory ?? null,
     driftP: drift?.p ?? null,
     drift: drift ? (drift.p <= options.level ? "internalisation" : "compliance") : null,
@@ -84,6 +89,9 @@ export function judgeItem(
     if (column === "statistic" || column === "p") return "the replicates have too few moves to compare";
     if (!hasMemory) return "with no clear memory, a gain cannot be told from noise";
     if (!best) return "the replicates do not differ enough to determine the gains";
-    return column === "alpha" ? WHY_NO_ALPHA : "no anchor was found whose drift could be tested";
+    if (column.startsWith("drift")) return "no anchor was found whose drift could be tested";
+    return isJumpy
+      ? "most movement is labels entering or leaving the list, which the correction cannot undo"
+      : WHY_NO_ALPHA;
   });
 }

@@ -1,5 +1,4 @@
 import type { Random } from "../../random.js";
-import { escapeMargin } from "../band.js";
 import { clamp } from "../clamp.js";
 import { anchorStatistic } from "./anchor-statistic.js";
 import { driftStatistic } from "./drift-statistic.js";
@@ -40,24 +39,4 @@ export function testDrift(panel: Panel, fitted: LatentModel, simulations: number
   const hiddenBeta = clamp(fitted.hiddenBeta + fitted.ownBeta, 0.01, 1);
   const stable = { ...fitted, alpha, hiddenBeta, ownBeta: 0 };
   return testAgainst(panel, stable, driftStatistic(panel), simulations, random);
-}
-
-/** The escape margins on one of the original dimensions that `model` gives: for each run, one per simulation. */
-export function simulateEscapes(
-  panel: Panel,
-  model: LatentModel,
-  dimension: number,
-  simulations: number,
-  random: Random,
-): number[][] {
-  const kept = panel.dimensions.indexOf(dimension);
-  const margins = panel.runs.map((): number[] => Array(simulations).fill(0));
-  if (kept < 0) return margins;
-  const simulator = new Simulator(panel, model);
-  for (let simulation = 0; simulation < simulations; simulation++) {
-    for (const [run, { rounds }] of simulator.draw(random).entries()) {
-      margins[run][simulation] = escapeMargin(rounds, panel.scales.length, kept) * panel.scales[kept];
-    }
-  }
-  return margins;
 }

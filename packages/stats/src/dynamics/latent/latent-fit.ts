@@ -49,8 +49,9 @@ const BISECTIONS = 12;
 const LEEWAY = 1.25;
 /** As a share of the plain residual. With no step noise left, the gains would be free to run off. */
 const LEAST_STEP_NOISE = 0.1;
-/** Agents with this many values each get gains of their own. One gain for all would lean towards the smallest. */
+/** Agents get gains of their own if each has this many values, and doing so fits this much better. */
 const FREEDOM_FOR_OWN_GAINS = 60;
+const LEAST_F_RATIO = 4;
 const EXACT = 1e-12;
 
 /** Holds the latest regression. */
@@ -147,6 +148,15 @@ function together(groups: Products[]): Products {
   return all;
 }
 
+/** One gain for all leans towards the smallest where agents differ, and separate ones are noisier where they do not. */
+function differ(agents: Plain[], all: Plain): boolean {
+  if (agents.some(({ products, usable }) => products.freedom < FREEDOM_FOR_OWN_GAINS || usable !== all.usable))
+    return false;
+  const residual = sum(agents.map((agent) => agent.residual));
+  const gained = (all.residual - residual) / (all.regressors * (agents.length - 1));
+  return gained > (LEAST_F_RATIO * residual) / all.products.freedom;
+}
+
 /** The method of moments, on one item's replicates. */
 export function fitLatent(panel: Panel): LatentFit {
   const regressors = TO_ANCHOR + 1;
@@ -162,11 +172,8 @@ export function fitLatent(panel: Panel): LatentFit {
   const memory = 1 - at(PULL, CHANGE) - at(TO_ANCHOR, CHANGE);
   const inverse = -(at(PULL, PULL) + 2 * at(PULL, TO_ANCHOR) + at(TO_ANCHOR, TO_ANCHOR));
   const agents = bySeat.map((products) => plainFit(products, regressors));
-  const isOwn = agents.every(
-    ({ products, usable }) => products.freedom >= FREEDOM_FOR_OWN_GAINS && usable === all.usable,
-  );
   const needed = (1 << TO_FIRST) | (1 << TO_ANCHOR);
-  const best = estimatesOf(isOwn ? agents : [all], 0);
+  const best = estimatesOf(differ(agents, all) ? agents : [all], 0);
   return {
     noiseOnly: withoutHiddenAnchor(best),
     compared: {

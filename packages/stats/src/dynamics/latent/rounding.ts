@@ -20,8 +20,7 @@ const SUM_TOLERANCE = 0.151;
 const SHARE_AT_BOUND = 0.1;
 
 function isOnGrid(answer: Float64Array, step: number): boolean {
-  for (const value of answer) if (Math.abs(value / step - Math.round(value / step)) > 1e-5) return false;
-  return true;
+  return answer.every((value) => Math.abs(value / step - Math.round(value / step)) < 1e-5);
 }
 
 /** The labels that an answer names, or NaN if it is no distribution. */
@@ -60,11 +59,14 @@ export function recogniseRounding(
       if (!complete) continue;
       counts.answers++;
       top = Math.max(top, labelsNamed(answer));
+      // Every step is a multiple of the finest.
+      if (!isOnGrid(answer, STEPS[STEPS.length - 1])) continue;
       for (let index = 0; index < STEPS.length; index++) if (isOnGrid(answer, STEPS[index])) onGrid[index]++;
     }
   }
   const share = top > 0 ? SHARE_ON_GRID.lists : SHARE_ON_GRID.others;
-  const step = STEPS.find((_, index) => onGrid[index] > share * counts.answers) ?? 0;
+  const needed = Math.max(share * counts.answers, SHARE_ON_GRID.others * onGrid[STEPS.length - 1]);
+  const step = STEPS.find((_, index) => onGrid[index] > needed) ?? 0;
   if (top > 0) return { step, top, low: 0, high: 1 };
   if (range) return { step, low: Math.min(low, range[0]), high: Math.max(high, range[1]) };
   const piled = SHARE_AT_BOUND * counts.answers * dimensionCount;

@@ -31,10 +31,10 @@ export class Simulator {
   readonly #pull: Float64Array;
   readonly #answer: Float64Array;
 
-  constructor(panel: Panel, model: LatentModel) {
+  constructor(panel: Panel, model: LatentModel, sources: Source[] = sourcesFor(panel, model)) {
     this.#panel = panel;
     this.#model = model;
-    this.#sources = sourcesFor(panel, model);
+    this.#sources = sources;
     this.#runs = panel.runs.map(({ seats, places, graphs, rounds, first }) => {
       const copies = rounds.map(copyOf);
       return { seats, places, graphs, rounds: copies, first: first === rounds[0] ? copies[0] : copyOf(first) };

@@ -2,7 +2,7 @@ import { pulls } from "../../sparse-rows.js";
 import { clamp } from "../clamp.js";
 import { zeros } from "../zeros.js";
 import type { LatentModel } from "./latent-fit.js";
-import type { Panel, PanelRun } from "./panel.js";
+import { hasCutLists, type Panel, type PanelRun } from "./panel.js";
 
 /**
  * A label left off a list is not at 0 but somewhere below the list's end, so first answers that differ in naming it
@@ -60,13 +60,14 @@ function residualsOf({ rounds, graphs, first }: PanelRun, size: number, model: L
 }
 
 /** First answers differ between replicates partly through reporting noise, which the simulation adds again. */
-function startsOf({ runs, placeCount, scales, rounding }: Panel, reportingVariance: number): Float64Array[] {
+function startsOf(panel: Panel, reportingVariance: number): Float64Array[] {
+  const { runs, placeCount } = panel;
   const centres = new Means(placeCount);
   const unnamed = zeros(placeCount);
   for (const { first, places } of runs) {
     for (let cell = 0; cell < first.length; cell++) {
       if (!Number.isNaN(first[cell])) centres.add(places[cell], first[cell], 1);
-      if (first[cell] === 0 && (rounding.top ?? scales.length) < scales.length) unnamed[places[cell]] = 1;
+      if (first[cell] === 0 && hasCutLists(panel)) unnamed[places[cell]] = 1;
     }
   }
   const variance = new Means(1);

@@ -1,0 +1,193 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { sparseRows } from "@delibera/stats";
+import { analyze, run } from "delibera";
+import { describe, expect, it } from "vitest";
+import { measure, tablesOf } from "../benchmarks/calibration/hidden-anchors/measure.js";
+import { PAPER_DESIGN, studyOf, syntheticRuns } from "../benchmarks/calibration/hidden-anchors/synthetic.js";
+import { scratch } from "./support/cli.js";
+
+const FIXTURES = join(import.meta.dirname, "fixtures/hidden-anchors");
+const anchored = (changes = {}, items = 4) => syntheticRuns({ ...PAPER_DESIGN, truth: "anchor", ...changes }, items, 1);
+const both = async (runs, options = {}) => ({
+  ...(await tablesOf("hull", studyOf(runs), options)),
+  ...(await tablesOf("anchor", studyOf(runs), options)),
+});
+const near = (rows) =>
+  rows.map((row) =>
+    Object.fromEntries(Object.entries(row).map(([k, v]) => [k, typeof v === "number" ? expect.closeTo(v, 8) : v])),
+  );
+
+function expectReasons(tables) {
+  for (const [name, rows] of Object.entries(tables)) {
+    for (const { reason, ...row } of rows) {
+      const values = Object.values(row);
+      expect(
+        values.filter((value) => typeof value === "number" && !Number.isFinite(value)),
+        name,
+      ).toEqual([]);
+      if (values.includes(null))
+        expect(reason, `${name} ${JSON.stringify(row)}`).toMatch(/^(?!.*(null|undefined)).{10}/);
+    }
+  }
+}
+
+describe("the plain estimators", () => {
+  // The expected values come from NumPy's lstsq on the full design matrix, with its null space for what is undetermined.
+  it("agree with dense least squares, where agents never move, hear nobody or agree throughout", async () => {
+    const expected = JSON.parse(readFileSync(join(FIXTURES, "expected.json"), "utf8"));
+    const { tables } = await analyze(join(FIXTURES, "trajectories.csv"), { analyzers: ["hull", "anchor"] });
+    const sorted = (rows) => rows.toSorted((a, b) => a.item.localeCompare(b.item));
+    expect(sorted(tables.escape)).toMatchObject(near(sorted(expected.escape)));
+    expect(sorted(tables.heldOut)).toEqual(near(sorted(expected.heldOut)));
+    const fits = expected.fits.map((row) => ({ alpha: null, meanBeta: null, ...row }));
+    expect(sorted(tables.fits)).toMatchObject(near(sorted(fits)));
+    expectReasons(tables);
+  });
+
+  it("measure the overshoot on either side, and the path of the gold value", async () => {
+    const rounds = [
+      [0.3, 0.5],
+      [0.6, 0.4],
+      [0.5, 0.05],
+    ].map((round) => Float64Array.from(round));
+    const [template] = anchored({ agents: 2, classes: 1, steps: 2, replicates: 1 }, 1);
+    const { escape: escapes } = await tablesOf("hull", studyOf([{ ...template, rounds }]));
+    expect(escapes).toMatchObject(near([{ margin: 0.25, range: 0.55, agentRange: 0.375, totalVariation: 0.425 }]));
+  });
+});
+
+describe("every table", () => {
+  it("is the same when agents and classes come in another order, simulated figures included", async () => {
+    const runs = anchored({ reporting: 0.02 });
+    const reversed = runs.map((run) => ({
+      ...run,
+      agents: run.agents.toReversed(),
+      dimensions: run.dimensions.toReversed(),
+      gold: run.dimensions.length - 1 - run.gold,
+      rounds: run.rounds.map((round) => round.toReversed()),
+      graphs: run.graphs.map(() => sparseRows(3, { sources: [1, 2, 0], targets: [0, 1, 2] })),
+    }));
+    const { gains: _, anchors: __, ...tables } = await both(runs);
+    const others = await both(reversed);
+    for (const [name, rows] of Object.entries(tables)) expect(others[name], name).toEqual(near(rows));
+  });
+
+  it("keeps its estimates when agents and classes are renamed and values rescaled", async () => {
+    const runs = anchored();
+    const changed = runs.map((run) => ({
+      ...run,
+      agents: ["z", "y", "x"],
+      dimensions: run.dimensions.map((_, index) => `label ${99 - index}`),
+      rounds: run.rounds.map((round) => round.map((value) => 1000 * value)),
+    }));
+    const [before, after] = [await both(runs), await both(changed)];
+    for (const name of ["fits", "heldOut"]) expect(after[name]).toEqual(near(before[name]));
+    const gains = ({ anchorTest }) =>
+      anchorTest.map(({ statistic, alpha, meanBeta }) => ({ statistic, alpha, meanBeta }));
+    expect(gains(after)).toEqual(near(gains(before)));
+  });
+
+  it.each([
+    ["gaps", () => anchored({ gaps: 0.4 })],
+    ["no answer at all", () => anchored({ gaps: 1 })],
+    ["lists", () => anchored({ lists: "reported", classes: 42 })],
+    ["one agent", () => anchored({ agents: 1 })],
+    ["one round", () => anchored({ steps: 0 })],
+    ["two rounds", () => anchored({ steps: 1 })],
+    ["three rounds", () => anchored({ steps: 2 })],
+    ["no gold", () => anchored().map((run) => ({ ...run, gold: undefined }))],
+    ["unequal lengths", () => anchored().map((run, at) => ({ ...run, rounds: run.rounds.slice(0, at % 7) }))],
+    ["other people", () => anchored().map((run) => ({ ...run, agents: run.agents.map((a) => a + run.replicate) }))],
+  ])("gives a reason for each null with %s", async (_, make) => {
+    const tables = await both(make());
+    expect(tables.containment.length).toBeGreaterThan(0);
+    expectReasons(tables);
+  });
+
+  it("says when a run has too many agents for the costly steps, and still fits it", async () => {
+    const { anchorRuns, containment, anchorTest } = await both(anchored({}, 1), { maxAgents: 2 });
+    expect(anchorRuns[0]).toMatchObject({
+      alphaLow: null,
+      alpha: expect.any(Number),
+      reason: expect.stringContaining("maxAgents"),
+    });
+    expect(containment[0]).toMatchObject({ finalFull: null, finalPlane: expect.any(Number) });
+    expect(anchorTest[0].p).toBeLessThan(0.05);
+  });
+
+  it("is copied for a twin condition, whose runs are not read", async () => {
+    const data = studyOf(anchored());
+    const twin = { ...data.conditions[0], name: "twin", sameAs: "anchor" };
+    const { anchorVerdicts } = await tablesOf("anchor", { ...data, conditions: [...data.conditions, twin] });
+    expect(anchorVerdicts[1]).toEqual({ ...anchorVerdicts[0], condition: "twin" });
+    expect(anchorVerdicts[1].items).toBe(4);
+  });
+});
+
+describe("calibration, on a few simulated items", () => {
+  const figures = (truth, changes = {}) => measure({ ...PAPER_DESIGN, truth, ...changes }, 100, 11);
+
+  it.each([
+    ["degroot", {}],
+    ["friedkin-johnsen", { reporting: 0.03 }],
+    ["friedkin-johnsen", { lists: "reported" }],
+  ])("finds no anchor under %s %j, where the plain gain is large", async (truth, changes) => {
+    const { rejects, familyAnchor, plainBeta, beta } = await figures(truth, changes);
+    expect(rejects).toBeLessThan(0.1);
+    expect(familyAnchor).toBe(0);
+    expect(plainBeta - beta).toBeGreaterThan(0.35);
+  });
+
+  it("finds a true anchor and its gain, and whether it moves", async () => {
+    const stable = await figures("anchor");
+    expect(stable.rejects).toBeGreaterThan(0.9);
+    expect(stable.beta).toBeCloseTo(0.35, 1);
+    expect(stable.escape).toBeGreaterThan(stable.noiseEscape + 0.1);
+    expect(stable.drifts).toBeLessThan(0.15);
+    expect((await figures("anchor", { anchorsMoveAfter: 3 })).drifts).toBeGreaterThan(0.7);
+  });
+
+  it("says that agents who answer afresh have no memory", async () =>
+    expect(await figures("afresh")).toMatchObject({ familyAnchor: 0, familyNoMemory: 1 }));
+
+  it("withholds the corrected gain when labels keep entering and leaving the lists", async () => {
+    const { anchorTest } = await both(anchored({ truth: "degroot", lists: "reported", classes: 42 }));
+    for (const row of anchorTest)
+      expect(row).toMatchObject({ meanBeta: null, reason: expect.stringMatching(/leaving the list/) });
+  });
+
+  it("says that one replicate is not enough data", async () => {
+    const { anchorVerdicts } = await both(anchored({ replicates: 1 }));
+    expect(anchorVerdicts).toMatchObject([{ verdict: "not enough data", beta: null }]);
+  });
+});
+
+it("a study of rule-driven agents gives back each rule and its gains", async () => {
+  const rules = {
+    degroot: { alpha: 0.2 },
+    "friedkin-johnsen": { alpha: 0.2, beta: 0.3 },
+    "hidden-anchor": { alpha: 0.2, beta: 0.35 },
+  };
+  const levels = Object.entries(rules).map(([name, options]) => [name, { "agents.panel.rule": { [name]: options } }]);
+  const scenario = {
+    items: "items.csv",
+    replicates: 3,
+    rounds: 5,
+    task: { scores: { dimensions: ["a", "b"] } },
+    agents: { panel: { count: 5, rule: "degroot" } },
+    topology: "ring",
+    factors: { rule: Object.fromEntries(levels) },
+    analyze: ["hull", "anchor"],
+  };
+  const folder = scratch({ "study.yaml": JSON.stringify(scenario), "items.csv": "id,text\n1,x\n2,y\n3,z\n" });
+  const { tables } = await run(join(folder, "study.yaml"), { out: join(folder, "out"), report: false });
+  expect(tables.anchorVerdicts).toMatchObject(
+    near([
+      { verdict: "no anchor", beta: 0 },
+      { verdict: "no anchor", beta: 0.3 },
+      { verdict: "anchor", beta: 0.35, drifting: 0 },
+    ]),
+  );
+  expect(tables.hullSummary.map(({ initialFullInside }) => initialFullInside === 1)).toEqual([true, true, false]);
+});
