@@ -122,12 +122,17 @@ test.each([moveTowardsNeighbours, averageWithinBound])(
     const graph = sparseRows(count, { sources: ends(), targets: ends() });
     const previous = new Float64Array(count).map(() => random.uniform());
     const members = [...previous.keys()].filter((agent) => agent % 7 !== 0);
-    const anchoring = { betas: previous.map(() => random.uniform() / 2), anchors: previous.toReversed() };
     const [together, alone] = [previous.slice(), previous.slice()];
-    kernel({ members, graph, dimensionCount: 1, previous, next: together }, 0.3, anchoring);
-    for (const agent of members)
-      kernel({ members: [agent], graph, dimensionCount: 1, previous, next: alone }, 0.3, anchoring);
+    kernel({ members, graph, dimensionCount: 1, previous, next: together }, 0.3);
+    for (const agent of members) kernel({ members: [agent], graph, dimensionCount: 1, previous, next: alone }, 0.3);
     expect(together).not.toEqual(previous);
     expect(Math.max(...together.map((value, agent) => Math.abs(value - alone[agent])))).toBeLessThan(1e-14);
   },
 );
+
+test("an anchor holds each dimension of its own group, and no other group", async () => {
+  const held = { rule: { "friedkin-johnsen": { alpha: 0.3, beta: 0.1, start: "1, 5" } } };
+  const agents = { leader: { rule: { stubborn: { answer: "5, 1" } } }, held };
+  const task = { scores: { dimensions: ["x", "y"] } };
+  expect((await play({ ...NUMBER, task, rounds: 80, agents, topology: "ring" })).last).toEqual(near([5, 1, 4, 2]));
+});

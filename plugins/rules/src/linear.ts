@@ -1,5 +1,5 @@
 import { defineRule, type Stepper } from "@delibera/core";
-import { moveTowardsNeighbours } from "@delibera/stats";
+import { addAnchorPull, moveTowardsNeighbours } from "@delibera/stats";
 import { z } from "zod";
 import { answers, dynamics, type GroupScene, ItemTexts, start } from "./answers.js";
 
@@ -26,7 +26,10 @@ function anchored(gains: Gains, { agents, members }: GroupScene, anchors?: Float
   const dealt = [gains.beta].flat();
   const betas = new Float64Array(agents.length);
   for (let member = 0; member < members.length; member++) betas[members[member]] = dealt[member % dealt.length];
-  return (step) => moveTowardsNeighbours(step, gains.alpha, { betas, anchors: anchors ?? step.initial });
+  return (step) => {
+    moveTowardsNeighbours(step, gains.alpha);
+    addAnchorPull(step, betas, anchors ?? step.initial);
+  };
 }
 
 export const degroot = defineRule({

@@ -1,18 +1,11 @@
 import { type KernelStep, type Rows, rowsOf } from "./rows.js";
 
-/** Each agent's gain towards its anchor, and the anchors laid out as opinions are. */
-export interface Anchoring {
-  betas: Float64Array;
-  anchors: Float64Array;
-}
-
 /** The usual large case. Four edges a turn share the loop's own checks, which cost as much as an edge does. */
-function moveEvenNumbers(rows: Rows, { previous, next }: KernelStep, alpha: number, anchoring?: Anchoring): void {
-  const { agents, offsets, sources } = rows;
-  const { betas, anchors } = anchoring ?? {};
+function moveEvenNumbers({ agents, offsets, sources }: Rows, { previous, next }: KernelStep, alpha: number): void {
   for (let row = 0, edge = 0; row < agents.length; row++) {
     const end = offsets[row + 1];
     const degree = end - edge;
+    if (degree === 0) continue;
     let total = 0;
     for (; edge + 3 < end; edge += 4) {
       const pair = previous[sources[edge]] + previous[sources[edge + 1]];
@@ -21,36 +14,43 @@ function moveEvenNumbers(rows: Rows, { previous, next }: KernelStep, alpha: numb
     for (; edge < end; edge++) total += previous[sources[edge]];
     const agent = agents[row];
     const own = previous[agent];
-    let moved = degree === 0 ? own : own + alpha * (total / degree - own);
-    if (betas !== undefined && anchors !== undefined) moved += betas[agent] * (anchors[agent] - own);
-    next[agent] = moved;
+    next[agent] = own + alpha * (total / degree - own);
   }
 }
 
-function moveVectors(step: KernelStep, alpha: number, anchoring?: Anchoring): void {
-  const { members, graph, dimensionCount: size, previous, next } = step;
+function moveVectors({ members, graph, dimensionCount: size, previous, next }: KernelStep, alpha: number): void {
   const { offsets, sources, weights } = graph;
   for (let member = 0; member < members.length; member++) {
     const agent = members[member];
     const first = offsets[agent];
     const end = offsets[agent + 1];
-    for (let dimension = 0; dimension < size; dimension++) {
+    for (let dimension = 0; first < end && dimension < size; dimension++) {
       let heard = 0;
       for (let edge = first; edge < end; edge++) heard += weights[edge] * previous[sources[edge] * size + dimension];
       const slot = agent * size + dimension;
-      const own = previous[slot];
-      next[slot] = first === end ? own : own + alpha * (heard - own);
-      if (anchoring) next[slot] += anchoring.betas[agent] * (anchoring.anchors[slot] - own);
+      next[slot] = previous[slot] + alpha * (heard - previous[slot]);
     }
   }
 }
 
-/**
- * `x + alpha (m - x) + beta (b - x)`, where `m` is the weighted mean of the agents heard, or `x` when there are none.
- * Without `anchoring`, beta is 0.
- */
-export function moveTowardsNeighbours(step: KernelStep, alpha: number, anchoring?: Anchoring): void {
+/** `x + alpha (m - x)`, where `m` is the weighted mean of the agents heard. An agent that hears nobody stays. */
+export function moveTowardsNeighbours(step: KernelStep, alpha: number): void {
   const rows = rowsOf(step);
-  if (rows?.isEven) moveEvenNumbers(rows, step, alpha, anchoring);
-  else moveVectors(step, alpha, anchoring);
+  if (rows?.isEven) moveEvenNumbers(rows, step, alpha);
+  else moveVectors(step, alpha);
+}
+
+/** Adds `beta (b - x)` to the next opinions. `betas` has an entry for each agent, and `anchors` is laid out as opinions are. */
+export function addAnchorPull(step: KernelStep, betas: Float64Array, anchors: Float64Array): void {
+  const { members, dimensionCount: size, previous, next } = step;
+  // A whole population of single numbers is one straight pass.
+  if (size === 1 && members.length === next.length) {
+    for (let agent = 0; agent < next.length; agent++) next[agent] += betas[agent] * (anchors[agent] - previous[agent]);
+    return;
+  }
+  for (let member = 0; member < members.length; member++) {
+    const agent = members[member];
+    for (let slot = agent * size, end = slot + size; slot < end; slot++)
+      next[slot] += betas[agent] * (anchors[slot] - previous[slot]);
+  }
 }
