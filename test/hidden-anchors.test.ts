@@ -57,6 +57,15 @@ describe("the plain estimators", () => {
   });
 });
 
+it("says so when the gold answer is never named, which makes no escape an empty result", async () => {
+  const unnamed = (run) => ({
+    ...run,
+    rounds: run.rounds.map((round) => round.map((x, cell) => (cell % 10 === run.gold ? 0 : x))),
+  });
+  const runs = anchored().map((run, at) => (at < 9 ? unnamed(run) : run));
+  expect((await tablesOf("hull", studyOf(runs))).escapeRates[0]).toMatchObject({ runs: 12, flat: 9 });
+});
+
 describe("every table", () => {
   it("is the same when agents and classes come in another order, simulated figures included", async () => {
     const runs = anchored({ reporting: 0.02 });
@@ -133,11 +142,18 @@ describe("calibration, on a few simulated items", () => {
     ["friedkin-johnsen", { reporting: 0.03 }],
     ["friedkin-johnsen", { lists: "reported" }],
   ])("finds no anchor under %s %j, where the plain gain is large", async (truth, changes) => {
-    const { rejects, familyAnchor, plainBeta, beta } = await figures(truth, changes);
+    const { rejects, familyAnchor, plainBeta } = await figures(truth, changes);
     expect(rejects).toBeLessThan(0.1);
     expect(familyAnchor).toBe(0);
-    expect(plainBeta - beta).toBeGreaterThan(0.35);
+    expect(plainBeta).toBeGreaterThan(0.4);
   });
+
+  it.each([
+    ["degroot", 0],
+    ["friedkin-johnsen", 0.3],
+  ])("corrects the gain under %s with reporting noise", async (truth, beta) =>
+    expect((await figures(truth, { reporting: 0.03 })).beta).toBeCloseTo(beta, 1),
+  );
 
   it("finds a true anchor and its gain, and whether it moves", async () => {
     const stable = await figures("anchor");
@@ -151,10 +167,10 @@ describe("calibration, on a few simulated items", () => {
   it("says that agents who answer afresh have no memory", async () =>
     expect(await figures("afresh")).toMatchObject({ familyAnchor: 0, familyNoMemory: 1 }));
 
-  it("withholds the corrected gain when labels keep entering and leaving the lists", async () => {
-    const { anchorTest } = await both(anchored({ truth: "degroot", lists: "reported", classes: 42 }));
-    for (const row of anchorTest)
-      expect(row).toMatchObject({ meanBeta: null, reason: expect.stringMatching(/leaving the list/) });
+  it("withholds the corrected gain on cut-off lists, and still gives a verdict", async () => {
+    const { anchorTest, anchorVerdicts } = await both(anchored({ lists: "reported" }, 10));
+    expect(anchorTest.map(({ meanBeta }) => meanBeta)).toEqual(Array(10).fill(null));
+    expect(anchorVerdicts).toMatchObject([{ verdict: "anchor", beta: null, reason: expect.stringMatching(/cut-off/) }]);
   });
 
   it("says that one replicate is not enough data", async () => {

@@ -1,6 +1,7 @@
 export * from "./band.js";
 export * from "./binomial.js";
 export * from "./bootstrap.js";
+export * from "./evenly-spaced.js";
 export { anchorsOf, DYNAMICS_MODELS, type DynamicsModel, type Fit, fitModel, rSquared } from "./fit.js";
 export * from "./forward.js";
 export * from "./geometry.js";
@@ -10,7 +11,7 @@ export { windowLength } from "./latent/drift-statistic.js";
 export * from "./latent/item-tests.js";
 export * from "./latent/latent-fit.js";
 export * from "./latent/noise-escapes.js";
-export { type Panel, panelOf, turnoverOf } from "./latent/panel.js";
+export { type Panel, panelOf } from "./latent/panel.js";
 export { type Moments, momentsOf } from "./moments.js";
 export { type ResamplingPlan, resamplingPlan } from "./resampling-plan.js";
 export * from "./steps.js";

@@ -9,7 +9,6 @@ import {
   Random,
   testAnchor,
   testDrift,
-  turnoverOf,
 } from "@delibera/stats";
 import type { AnchorOptions } from "../options.js";
 import { explained } from "../rows.js";
@@ -22,8 +21,6 @@ const LEAST_ROUNDS = 4;
 /** Memory must stand this many standard errors above 0. To say that there is none, it must be known this well. */
 const MEMORY_ERRORS = 2.5;
 const MOST_MEMORY_ERROR = 0.15;
-/** Past this share, the jumps at the end of a list bias the corrected gains upwards by 0.1 or more. */
-const MOST_TURNOVER = 0.5;
 
 type Compared = NonNullable<LatentFit["compared"]>;
 
@@ -63,8 +60,8 @@ export function judgeItem(
     panel && best && (verdict === "anchor" || verdict === "inconclusive")
       ? testDrift(panel, best, options.simulations, new Random(seed, "drift test", item))
       : undefined;
-  const isJumpy = panel !== undefined && turnoverOf(panel) > MOST_TURNOVER;
-  const gains = isJumpy ? undefined : best;
+  // What a list leaves out is lost to renormalising, which moves the estimate by up to 0.2 in either direction.
+  const gains = panel?.hasCutLists ? undefined : best;
   const reporting = Math.max(0, gains?.reportingVariance ?? 0);
 
   const row = {
@@ -90,8 +87,6 @@ export function judgeItem(
     if (!hasMemory) return "with no clear memory, a gain cannot be told from noise";
     if (!best) return "the replicates do not differ enough to determine the gains";
     if (column.startsWith("drift")) return "no anchor was found whose drift could be tested";
-    return isJumpy
-      ? "most movement is labels entering or leaving the list, which the correction cannot undo"
-      : WHY_NO_ALPHA;
+    return panel.hasCutLists ? "the answers are cut-off lists, from which the gains cannot be recovered" : WHY_NO_ALPHA;
   });
 }

@@ -59,7 +59,9 @@ export function judgeCondition(condition: string, rows: ItemRows, level: number)
   const { anchorTest, anchorRuns, selection } = rows;
   const tested = anchorTest.filter(({ verdict }) => verdict !== "not enough data");
   const { verdict, agree, p } = verdictOver(tested, level);
-  const corrected = meanOverItems(verdict === "no memory" ? [] : anchorTest, "meanBeta");
+  // A mean over the few items that happen to allow an estimate would not speak for the condition.
+  const isRepresentative = valuesOf(anchorTest, "meanBeta").length > anchorTest.length / 2;
+  const corrected = meanOverItems(isRepresentative ? anchorTest : [], "meanBeta");
   const row = {
     condition,
     verdict,
@@ -80,13 +82,12 @@ export function judgeCondition(condition: string, rows: ItemRows, level: number)
   };
   return explained(row, (column) => {
     if (column === "plainBeta") return firstReason(anchorRuns, "meanBeta");
-    if (verdict === "no memory") return "with no memory, a gain cannot be told from noise";
-    return corrected.estimate !== null && tested.length > 0 ? String(corrected.reason) : whyUntested(anchorTest);
+    return corrected.estimate !== null && tested.length > 0 ? String(corrected.reason) : whyNoGain(anchorTest);
   });
 }
 
-/** A row's reason also covers its plain estimates, so only the part about the test is taken. */
-export function whyUntested(anchorTest: Row[]): string {
+/** A row's reason also covers its plain estimates, so only its first part is taken. */
+function whyNoGain(anchorTest: Row[]): string {
   return firstReason(anchorTest, "meanBeta").split("; ")[0];
 }
 
@@ -112,8 +113,8 @@ export function summariseRuns(condition: string, rows: Row[], ofAgents: Row): Ro
   );
 }
 
-function gainsInWords({ plainBeta, beta, low, high }: Row): string {
-  if (beta === null) return "";
+function gainsInWords({ plainBeta, beta, low, high }: Row, anchorTest: Row[]): string {
+  if (beta === null) return ` No corrected gain is given: ${whyNoGain(anchorTest)}.`;
   const fixed = (value: unknown): string => Number(value).toFixed(2);
   const interval = low === null ? "" : ` (95% interval ${fixed(low)} to ${fixed(high)})`;
   const plain = plainBeta === null ? "" : `, where the plain fit gives ${fixed(plainBeta)}`;
@@ -129,12 +130,12 @@ export function findingOf(row: Row, anchorTest: Row[], level: number): Finding {
     : "";
   const tooFew = items
     ? `Only ${tested} could be tested, and ${LEAST_ITEMS} are needed.`
-    : `No item could be tested: ${whyUntested(anchorTest)}.`;
+    : `No item could be tested: ${whyNoGain(anchorTest)}.`;
   const findings: Record<AnchorVerdict, [Finding["level"], string]> = {
-    anchor: ["supported", `agents are drawn to a hidden anchor. ${counts}${gainsInWords(row)}${drift}`],
+    anchor: ["supported", `agents are drawn to a hidden anchor. ${counts}${gainsInWords(row, anchorTest)}${drift}`],
     "no anchor": [
       "unsupported",
-      `no sign of an anchor beyond the agents' own first answers. ${counts}${gainsInWords(row)}`,
+      `no sign of an anchor beyond the agents' own first answers. ${counts}${gainsInWords(row, anchorTest)}`,
     ],
     inconclusive: [
       "undecided",

@@ -6,7 +6,7 @@ import { counted, percent, valuesOf } from "../rows.js";
 import { BaselineErrors, baselinesOf } from "./baselines.js";
 import { containmentOf, summariseContainment } from "./containment.js";
 import { addEscapes, type Escapes, escapeCurve, escapeRate } from "./escape.js";
-import { drawRun, FIGURE_ROWS, hullFigures } from "./figures.js";
+import { drawRun, FIGURE_ROWS, hullFigures, leadWithFarthest } from "./figures.js";
 
 /** Over all conditions, for the two figures that draw single runs. */
 const MOST_FIGURE_ROWS = 24_000;
@@ -34,14 +34,19 @@ const TABLES = {
 } satisfies Record<string, Omit<Table, "name" | "rows">>;
 const TABLE_NAMES = Object.keys(TABLES) as (keyof typeof TABLES)[];
 
-function findingOf({ condition, tau, runs, rate, low, high, noiseRate }: Row): Finding {
+function escapeInWords({ tau, runs, flat, rate, low, high, noiseRate }: Row): string {
+  const allRuns = counted(runs, "run");
+  const isFlat = "the gold value is the same in every answer, as when no agent ever names the gold label";
+  if (flat === runs) return `escape cannot be judged: in all ${allRuns} ${isFlat}.`;
   const interval = low === null ? "" : ` (95% interval ${percent(low)} to ${percent(high)})`;
-  const noise = noiseRate === null ? "" : ` Noise with no hidden anchor would do so in ${percent(noiseRate)}.`;
-  return {
-    level: "note",
-    text: `${condition}: opinions leave the round-0 band by more than ${tau} in ${percent(rate)} of ${counted(runs, "run")}${interval}.${noise}`,
-    table: "escapeRates",
-  };
+  const noise = noiseRate === null ? "" : ` Noise with no hidden anchor would do so in about ${percent(noiseRate)}.`;
+  const empty = flat ? ` In ${flat} of the runs ${isFlat}, so they say nothing about escape.` : "";
+  return `opinions leave the round-0 band by more than ${tau} in ${percent(rate)} of ${allRuns}${interval}.${noise}${empty}`;
+}
+
+function findingOf(row: Row): Finding {
+  const level = Number(row.flat) > Number(row.runs) / 2 ? "warning" : "note";
+  return { level, text: `${row.condition}: ${escapeInWords(row)}`, table: "escapeRates" };
 }
 
 export function analyzeHull(data: StudyData, options: HullOptions): Analysis {
@@ -63,6 +68,7 @@ export function analyzeHull(data: StudyData, options: HullOptions): Analysis {
       }
     }
     if (rows.containment.length === 0) return;
+    leadWithFarthest(rows);
     rows.baselines = errors.rows(condition);
     rows.hullSummary.push(summariseContainment(condition, rows.escape, rows.containment, options.within));
     const large = quantile(valuesOf(rows.escape, "margin"), 0.9);

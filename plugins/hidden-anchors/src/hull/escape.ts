@@ -56,6 +56,7 @@ export function escapeRate(condition: string, escapes: Escapes, tau: number): Ro
     condition,
     tau,
     runs: margins.length,
+    flat: rows.filter(({ margin, range }) => margin !== null && range === 0).length,
     rate: estimate,
     low: low === null ? null : Math.max(0, low),
     high: high === null ? null : Math.min(1, high),

@@ -1,7 +1,7 @@
 import type { Figure, Row, Run } from "@delibera/core";
-import { bandOf } from "@delibera/stats";
+import { bandOf, evenlySpaced } from "@delibera/stats";
 import { goldOf } from "../items.js";
-import { keyOf } from "../rows.js";
+import { keyOf, percent } from "../rows.js";
 import type { Baselines } from "./baselines.js";
 import type { Containment } from "./containment.js";
 
@@ -9,25 +9,19 @@ const MOST_AGENTS = 20;
 const MOST_ROUNDS = 50;
 const PICK = ["condition", "item", "replicate"];
 
-export const FIGURE_ROWS = ["paths", "bands", "points", "corners", "curve"] as const;
+export const FIGURE_ROWS = ["paths", "bands", "points", "corners", "labels", "curve"] as const;
 export type FigureRows = Record<(typeof FIGURE_ROWS)[number], Row[]>;
-
-/** Evenly spaced indices below `count`, the first and the last among them. */
-function spaced(count: number, most: number): number[] {
-  const length = Math.min(count, most);
-  return Array.from({ length }, (_, index) => Math.round((index * (count - 1)) / Math.max(1, length - 1)));
-}
 
 export function drawRun(rows: FigureRows, run: Run, baselines: Baselines, { plane, hulls }: Containment): void {
   const key = keyOf(run);
   const size = run.dimensions.length;
   const gold = goldOf(run);
-  const agents = spaced(run.agents.length, MOST_AGENTS);
-  const rounds = spaced(run.rounds.length, MOST_ROUNDS);
+  const agents = evenlySpaced(run.agents.length, MOST_AGENTS);
+  const rounds = evenlySpaced(run.rounds.length, MOST_ROUNDS);
   const band = gold === undefined ? undefined : bandOf([run.rounds[0]], size, gold);
   if (gold !== undefined && band && band.low <= band.high) {
     rows.bands.push(...[0, run.rounds.length - 1].map((round) => ({ ...key, round, ...band })));
-    for (const [source, opinions] of Object.entries({ ...baselines, observed: run.rounds })) {
+    for (const [source, opinions] of Object.entries({ observed: run.rounds, ...baselines })) {
       for (const agent of agents) {
         for (const round of rounds) {
           const value = opinions[round][agent * size + gold];
@@ -36,7 +30,8 @@ export function drawRun(rows: FigureRows, run: Run, baselines: Baselines, { plan
       }
     }
   }
-  if (size < 2) return;
+  if (size < 2 || Number.isNaN(plane.explained)) return;
+  const drawn = rows.points.length;
   for (const agent of agents) {
     for (const round of rounds) {
       const [x, y] = plane.project(run.rounds[round].subarray(agent * size, (agent + 1) * size));
@@ -44,14 +39,34 @@ export function drawRun(rows: FigureRows, run: Run, baselines: Baselines, { plan
       if (!Number.isNaN(x)) rows.points.push({ ...key, agent: run.agents[agent], round, final, x, y });
     }
   }
+  const xs = rows.points.slice(drawn).map(({ x }) => Number(x));
+  const ys = rows.points.slice(drawn).map(({ y }) => Number(y));
+  const [x, y] = [(Math.min(...xs) + Math.max(...xs)) / 2, 1.15 * Math.max(...ys) - 0.15 * Math.min(...ys)];
+  if (xs.length > 0) rows.labels.push({ ...key, x, y, text: `${percent(plane.explained)} of the variance` });
   for (const [hull, corners] of Object.entries(hulls)) {
     for (let at = 0; at < corners.length; at += 2)
       rows.corners.push({ ...key, hull, x: corners[at], y: corners[at + 1] });
   }
 }
 
-export function hullFigures({ paths, bands, points, corners, curve }: FigureRows, isCut: boolean): Figure[] {
-  const shown = `${isCut ? " Only the first runs of each condition are drawn." : ""} At most ${MOST_AGENTS} agents are shown.`;
+/** A figure opens on the run of its first row. Of the runs drawn, this puts first the one that escapes farthest. */
+export function leadWithFarthest(rows: FigureRows & Record<"escape" | "containment", Row[]>): void {
+  const lead = (names: (keyof FigureRows)[], measured: Row[], column: string): void => {
+    const nameOf = ({ item, replicate }: Row): string => `${replicate} ${item}`;
+    const drawn = new Set(rows[names[0]].map(nameOf));
+    const [farthest] = measured
+      .filter((row) => drawn.has(nameOf(row)))
+      .sort((a, b) => Number(b[column]) - Number(a[column]));
+    const rank = ({ item, replicate }: Row): number =>
+      Number(item !== farthest.item || replicate !== farthest.replicate);
+    if (farthest) for (const name of names) rows[name].sort((a, b) => rank(a) - rank(b));
+  };
+  lead(["bands", "paths"], rows.escape, "margin");
+  lead(["labels", "points", "corners"], rows.containment, "initialPlane");
+}
+
+export function hullFigures({ paths, bands, points, corners, labels, curve }: FigureRows, isCut: boolean): Figure[] {
+  const shown = `${isCut ? " Only the first runs of each condition are drawn." : ""} Each condition opens on its most extreme run, not a typical one. At most ${MOST_AGENTS} agents are shown.`;
   const figures: Figure[] = [
     {
       name: "trajectories",
@@ -83,6 +98,7 @@ export function hullFigures({ paths, bands, points, corners, curve }: FigureRows
         },
         { type: "line", data: points, x: "x", y: "y", color: "agent" },
         { type: "dot", data: points, where: { final: true }, x: "x", y: "y", color: "agent" },
+        { type: "text", data: labels, x: "x", y: "y", text: "text" },
       ],
       pick: PICK,
       xLabel: "First component",
@@ -98,6 +114,7 @@ export function hullFigures({ paths, bands, points, corners, curve }: FigureRows
         { type: "line", data: curve, x: "tau", y: "noiseRate", dashed: true, label: "Noise alone" },
       ],
       facet: "condition",
+      yIncludes: [0, 1],
       xLabel: "τ",
       yLabel: "Share of runs",
     },

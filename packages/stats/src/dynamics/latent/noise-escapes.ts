@@ -36,6 +36,7 @@ export function simulateEscapes(
     dimensions: [dimension],
     scales: column(panel.scales),
     rounding: { ...panel.rounding, top: undefined },
+    hasCutLists: false,
   };
   const sources = sourcesFor(panel, model).map(({ start, drift, spread }) => ({
     start: column(start),

@@ -27,6 +27,8 @@ export interface Panel {
   dimensions: number[];
   scales: Float64Array;
   rounding: Rounding;
+  /** Whether answers are lists that leave some labels out. */
+  hasCutLists: boolean;
 }
 
 function orderOfNames(names: readonly string[]): number[] {
@@ -90,27 +92,6 @@ export function panelOf(runs: readonly Trajectory[]): Panel | undefined {
     dimensions,
     scales,
     rounding,
+    hasCutLists: rounding.top !== undefined && rounding.top < names.length,
   };
-}
-
-/** Whether answers are lists that leave some labels out. */
-export function hasCutLists({ rounding, dimensions }: Panel): boolean {
-  return rounding.top !== undefined && rounding.top < dimensions.length;
-}
-
-/** The share of all squared change that comes from labels entering or leaving a cut-off list. */
-export function turnoverOf(panel: Panel): number {
-  let entering = 0;
-  let all = 0;
-  for (const { rounds } of hasCutLists(panel) ? panel.runs : []) {
-    for (let round = 1; round < rounds.length; round++) {
-      for (const [cell, now] of rounds[round].entries()) {
-        const last = rounds[round - 1][cell];
-        const square = (now - last) ** 2 || 0;
-        all += square;
-        if (now === 0 || last === 0) entering += square;
-      }
-    }
-  }
-  return entering && entering / all;
 }

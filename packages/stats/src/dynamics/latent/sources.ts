@@ -2,7 +2,7 @@ import { pulls } from "../../sparse-rows.js";
 import { clamp } from "../clamp.js";
 import { zeros } from "../zeros.js";
 import type { LatentModel } from "./latent-fit.js";
-import { hasCutLists, type Panel, type PanelRun } from "./panel.js";
+import type { Panel, PanelRun } from "./panel.js";
 
 /**
  * A label left off a list is not at 0 but somewhere below the list's end, so first answers that differ in naming it
@@ -60,14 +60,13 @@ function residualsOf({ rounds, graphs, first }: PanelRun, size: number, model: L
 }
 
 /** First answers differ between replicates partly through reporting noise, which the simulation adds again. */
-function startsOf(panel: Panel, reportingVariance: number): Float64Array[] {
-  const { runs, placeCount } = panel;
+function startsOf({ runs, placeCount, hasCutLists }: Panel, reportingVariance: number): Float64Array[] {
   const centres = new Means(placeCount);
   const unnamed = zeros(placeCount);
   for (const { first, places } of runs) {
     for (let cell = 0; cell < first.length; cell++) {
       if (!Number.isNaN(first[cell])) centres.add(places[cell], first[cell], 1);
-      if (first[cell] === 0 && hasCutLists(panel)) unnamed[places[cell]] = 1;
+      if (first[cell] === 0 && hasCutLists) unnamed[places[cell]] = 1;
     }
   }
   const variance = new Means(1);
