@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { VERSION } from "../package-root.js";
 import { addAnalyzeCommand } from "./commands/analyze.js";
 import { addAuthoringCommands } from "./commands/authoring.js";
+import { addBenchCommand } from "./commands/bench.js";
 import { addDemoCommand } from "./commands/demo.js";
 import { addPublishingCommands } from "./commands/publishing.js";
 import { addRunCommands } from "./commands/run.js";
@@ -11,7 +12,14 @@ const program = new Command("delibera")
   .description("Controlled experiments on deliberating LLM agents")
   .version(VERSION)
   .exitOverride();
-for (const add of [addRunCommands, addAnalyzeCommand, addPublishingCommands, addAuthoringCommands, addDemoCommand])
+for (const add of [
+  addRunCommands,
+  addAnalyzeCommand,
+  addPublishingCommands,
+  addAuthoringCommands,
+  addBenchCommand,
+  addDemoCommand,
+])
   add(program);
 
 // A reader that stops early, such as `head`, is no failure.
