@@ -1,10 +1,10 @@
-// The report's size, the processor time to write it, and the time to open it in Chromium.
+// The report's and the bundle's size, the processor time to write the report, and the time to open it in Chromium.
 // npm run build && npx tsx benchmarks/report.ts [trust] [tenfold] [population]
 import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { defineProvider, median, Random, type RunOptions, run } from "delibera";
+import { defineProvider, exportStudy, median, Random, type RunOptions, run } from "delibera";
 import { withAnalysis } from "../packages/delibera/src/api/analyze.js";
 import { SCENARIO_FOLDER } from "../packages/delibera/src/package-root.js";
 import { buildPage } from "../packages/delibera/src/publishing/page.js";
@@ -54,8 +54,11 @@ async function timeOpening(file: string): Promise<Record<"figures" | "cpu" | "tr
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable", { timeDomain: "threadTicks" });
     const drawn = async (view: string): Promise<number> => {
-      const test = `document.querySelector(".on-${view} .canvas") && !document.querySelector(".canvas:empty") && performance.now()`;
-      return (await page.waitForFunction(test)).jsonValue() as Promise<number>;
+      const time = await page.waitForFunction(
+        (shown) => document.querySelector(shown) && !document.querySelector(".canvas:empty") && performance.now(),
+        `.on-${view} .canvas`,
+      );
+      return Number(await time.jsonValue());
     };
     await page.goto(pathToFileURL(file).href, { waitUntil: "commit" });
     const figures = await drawn("findings");
@@ -80,11 +83,13 @@ for (const name of names.length > 0 ? names : Object.keys(STUDIES)) {
       await writeWhole(file, [await buildPage(data, results)], out);
       return process.cpuUsage(before);
     });
+    const [bundle] = (await exportStudy(out, { out: join(out, "study.delibera") })).files;
     const openings = [];
     for (let opening = 0; opening < OPENINGS; opening++) openings.push(await timeOpening(file));
     console.log(name, {
       calls: calls.made,
       megabytes: statSync(file).size / 1e6,
+      bundleMegabytes: statSync(bundle).size / 1e6,
       writingCpuMs: Math.round((user + system) / 1000),
       figuresDrawnMs: Math.round(median(openings.map(({ figures }) => figures)) ?? 0),
       openingCpuMs: Math.round(median(openings.map(({ cpu }) => cpu)) ?? 0),

@@ -34,6 +34,8 @@ export interface Exported {
 }
 
 const BUNDLE_EXTENSION = ".delibera";
+/** A population's trajectories run to many gigabytes, which nobody should get without asking. */
+const MOST_VALUES_UNASKED = 2_000_000;
 const FORMAT_OF_FILE: Record<string, "csv" | "jsonl" | "bundle" | undefined> = {
   ".csv": "csv",
   ".jsonl": "jsonl",
@@ -82,6 +84,7 @@ export async function exportStudy(source: string, options: ExportOptions = {}): 
         for (const { analyzer, reason } of results.skipped) notice(`Skipped ${analyzer}: ${reason}.`);
         for await (const { path, content } of exportFiles(analyzed, results, {
           formats,
+          mostValues: chosen ? Number.POSITIVE_INFINITY : MOST_VALUES_UNASKED,
           pick,
           notice,
           version: VERSION,

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { type Column, formatCount, type Layout, LONG_TEXT, layOut } from "../tables/format.js";
 import { renderLatex, renderMarkdown } from "../tables/typeset.js";
 import { disclosure, downloadButton, enteredIn, paged } from "./controls.js";
+import { typeset } from "./marked-text.js";
 import { remember } from "./state.js";
 import type { Study } from "./study.js";
 
@@ -65,7 +66,7 @@ function rowView(row: Row, { columns, marksOf }: Layout, study: Study): Template
 
 function tableBody(study: Study, table: Table): TemplateResult {
   const { name, title, note, rows } = table;
-  if (rows.length === 0) return html`<p class="note">It has no rows. ${note}</p>`;
+  if (rows.length === 0) return html`<p class="note">It has no rows. ${typeset(note)}</p>`;
   const { results, rowCounts } = study.payload;
   const full = layouts.get(table) ?? layOut(rows);
   layouts.set(table, full);
@@ -100,7 +101,7 @@ function tableBody(study: Study, table: Table): TemplateResult {
     </table></div>
     ${shown.length === 0 ? html`<p class="note">No row matches.</p>` : nothing}
     ${layout.footnotes.filter(({ mark }) => marks.has(mark)).map(({ mark, text }) => html`<p class="note"><sup>${mark}</sup> ${text}</p>`)}
-    <p class="note">${note} ${files}</p>`;
+    <p class="note">${typeset(note)} ${files}</p>`;
 }
 
 export function tableView(study: Study, table: Table, isOpen: boolean): TemplateResult {

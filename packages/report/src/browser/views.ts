@@ -5,6 +5,7 @@ import { counted } from "../tables/format.js";
 import { escapeLatex, escapeMarkdown } from "../tables/typeset.js";
 import { disclosure, downloadButton, select } from "./controls.js";
 import { figureView } from "./figure-view.js";
+import { typeset } from "./marked-text.js";
 import { linkTo, type Route, remember } from "./state.js";
 import type { Study } from "./study.js";
 import { isAudit, tableNumber, tableView } from "./table-view.js";
@@ -14,15 +15,6 @@ const FINDINGS_SHOWN = 8;
 
 const tableNamed = (study: Study, name?: string): Table | undefined =>
   study.payload.results.tables.find((table) => table.name === name);
-
-/** True minus signs and quotation marks, and the statistics in brackets set back, so that the claim reads first. */
-function typeset(text: string): unknown[] {
-  return text
-    .replace(/(?<=^|[\s([])-(?=\d)/g, "−")
-    .replace(/"([^"]*)"/g, "“$1”")
-    .split(/(\((?:\d+% |Holm |p [<=])[^()]*\))/)
-    .map((part, index) => (index % 2 === 1 ? html`<span class="statistics">${part}</span>` : part));
-}
 
 function findingList(study: Study, findings: Finding[]): TemplateResult[] {
   const entry = ({ text, table }: Finding): TemplateResult => {

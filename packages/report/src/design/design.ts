@@ -10,6 +10,7 @@ export interface Design {
   figures: Figure[];
   planned: number;
   runs: number;
+  values: number;
   items: number;
   models: string[];
   hasTurns: boolean;
@@ -17,11 +18,11 @@ export interface Design {
 
 export function describeDesign(data: StudyData, version: string): Design {
   const survey = surveyOf(data);
-  const { runs, items, models, hasTurns } = survey;
+  const { runs, values, items, models, hasTurns } = survey;
   return {
     methods: writeMethods(data, survey, version),
     figures: networkFigures(data.conditions, survey),
     planned: sum(data.conditions.map(({ planned }) => planned)),
-    ...{ runs, items, models, hasTurns },
+    ...{ runs, values, items, models, hasTurns },
   };
 }

@@ -2,7 +2,7 @@ import type { Condition, StudyData } from "@delibera/core";
 import { groupBy, sum } from "@delibera/stats";
 import { counted, formatCount } from "../tables/format.js";
 import { distinct } from "../thin.js";
-import { AGENT_ASPECTS, listed, protocolClauses } from "./protocol-sentences.js";
+import { AGENT_ASPECTS, type Aspect, aspectsOf, listed } from "./protocol-sentences.js";
 import { resolvedOf } from "./resolved.js";
 import type { Survey } from "./survey.js";
 
@@ -17,10 +17,20 @@ function factorsOf(conditions: readonly Condition[]): { name: string; levels: st
   }));
 }
 
-/** An aspect that varies is told by the one factor that decides it, or else condition by condition. */
-function aspectSentences(variants: { condition: Condition; text: string; isAbsent: boolean }[]): string[] {
-  const byText = [...groupBy(variants, ({ text }) => text)];
-  if (byText.length === 1) return variants[0].isAbsent ? [] : [sentence(variants[0].text)];
+/** What all conditions have in common is said once, and then what each has of its own. */
+function aspectSentences(aspects: (Aspect & { condition: Condition })[]): string[] {
+  const common = aspects[0].clauses.filter((clause) => aspects.every(({ clauses }) => clauses.includes(clause)));
+  const variants = aspects.flatMap(({ condition, clauses, absence }) => {
+    const own = clauses.filter((clause) => !common.includes(clause)).join("; ");
+    return { condition, text: own || (common.length > 0 ? "" : absence) };
+  });
+  return [...(common.length > 0 ? [sentence(common.join("; "))] : []), ...variantSentences(variants)];
+}
+
+/** What varies is told by the one factor that decides it, or else condition by condition. */
+function variantSentences(variants: { condition: Condition; text: string }[]): string[] {
+  if (variants.every(({ text }) => text === variants[0].text)) return [];
+  const byText = [...groupBy(variants, ({ text }) => text)].filter(([text]) => text);
   const factor = Object.keys(variants[0].condition.levels).find((name) =>
     [...groupBy(variants, ({ condition }) => condition.levels[name]).values()].every((same) =>
       same.every(({ text }) => text === same[0].text),
@@ -37,7 +47,7 @@ function aspectSentences(variants: { condition: Condition; text: string; isAbsen
 function protocolParagraphs(conditions: readonly Condition[]): string[] {
   const described = conditions.flatMap((condition) => {
     const resolved = resolvedOf(condition);
-    return resolved ? [protocolClauses(resolved, condition).map((clause) => ({ condition, ...clause }))] : [];
+    return resolved ? [aspectsOf(resolved, condition).map((clause) => ({ condition, ...clause }))] : [];
   });
   const aspects = (described[0] ?? []).map((_, aspect) => aspectSentences(described.map((clauses) => clauses[aspect])));
   return [aspects.slice(0, AGENT_ASPECTS), aspects.slice(AGENT_ASPECTS)].map((some) => some.flat().join(" "));

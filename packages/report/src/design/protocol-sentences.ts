@@ -50,7 +50,10 @@ function groupInWords([name, { ids, count, rule, personas }]: [string, ResolvedG
 function modelsInWords([name, { voices, identity }]: [string, ResolvedGroup]): string[] {
   const byModel = [...groupBy(Object.keys(voices), (agent) => voiceInWords(voices[agent]))];
   const uses = byModel.map(([model, agents]) => {
-    const who = agents.length > MOST_NAMED ? `${counted(agents.length, "agent")} of “${name}”` : listed(agents);
+    const who =
+      agents.length > MOST_NAMED
+        ? `${counted(agents.length, "agent")} of “${name}”`
+        : `agent${agents.length > 1 ? "s" : ""} ${listed(agents)}`;
     return `${byModel.length === 1 ? `the group “${name}”` : who} used ${model}`;
   });
   return [...uses, ...(identity ? [`the group “${name}” was presented as ${valueInWords(identity)}`] : [])];
@@ -67,8 +70,14 @@ function anonymizersInWords({ anonymize }: Resolved, { hides }: Condition): stri
 /** The first aspects tell of the agents, and the rest of how they deliberated. */
 export const AGENT_ASPECTS = 4;
 
-/** One clause for each aspect of a condition's protocol, in a fixed order. An aspect that it lacks is said to be absent. */
-export function protocolClauses(resolved: Resolved, condition: Condition): { text: string; isAbsent: boolean }[] {
+export interface Aspect {
+  clauses: string[];
+  /** What to say of a condition that has none of them, when others have. */
+  absence: string;
+}
+
+/** Every aspect of a condition's protocol, in a fixed order. */
+export function aspectsOf(resolved: Resolved, condition: Condition): Aspect[] {
   const { task, before, agents, channels, schedule, rounds, memory, reasks, supervisor } = resolved;
   const groups = Object.entries(agents);
   const models = groups.flatMap(modelsInWords);
@@ -100,5 +109,5 @@ export function protocolClauses(resolved: Resolved, condition: Condition): { tex
       "no agent was prompted",
     ],
   ];
-  return aspects.map(([parts, absence]) => ({ text: parts.join("; ") || absence, isAbsent: parts.length === 0 }));
+  return aspects.map(([clauses, absence]) => ({ clauses, absence }));
 }

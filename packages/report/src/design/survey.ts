@@ -6,6 +6,8 @@ export interface Survey {
   items: number;
   /** The fewest and the most per item and condition. */
   replicates: [number, number];
+  /** The length of the trajectory file. */
+  values: number;
   statuses: Map<string, number>;
   models: string[];
   hasTurns: boolean;
@@ -18,9 +20,10 @@ export function surveyOf(data: StudyData): Survey {
   const cells = new Map<string, number>();
   const [items, models] = [new Set<string>(), new Set<string>()];
   const examples: Survey["examples"] = new Map();
-  let [runs, hasTurns] = [0, false];
-  for (const { condition, item, status, turns, agents, agentAttributes, graphs } of data.runs()) {
+  let [runs, values, hasTurns] = [0, 0, false];
+  for (const { condition, item, status, turns, agents, agentAttributes, graphs, rounds } of data.runs()) {
     runs++;
+    values += rounds.length * (rounds[0]?.length ?? 0);
     items.add(item);
     statuses.set(status, (statuses.get(status) ?? 0) + 1);
     const cell = JSON.stringify([condition, item]);
@@ -32,5 +35,5 @@ export function surveyOf(data: StudyData): Survey {
   }
   const counts = [...cells.values()].sort((first, second) => first - second);
   const replicates: Survey["replicates"] = [counts[0] ?? 0, counts.at(-1) ?? 0];
-  return { runs, items: items.size, replicates, statuses, models: [...models].sort(), hasTurns, examples };
+  return { runs, values, items: items.size, replicates, statuses, models: [...models].sort(), hasTurns, examples };
 }

@@ -2,6 +2,7 @@ import { InputError, type Results, type Row, type StudyData, suggest } from "@de
 import { describeDesign } from "../design/design.js";
 import { choicesOf } from "../figures/select.js";
 import { byLevel } from "../findings.js";
+import { formatCount } from "../tables/format.js";
 import { RECORD_FORMATS, recordLines, tableLines } from "../tables/records.js";
 import { escapeLatex, escapeMarkdown, markedTitle, renderLatex, renderMarkdown } from "../tables/typeset.js";
 import { trajectoryLines } from "./trajectories.js";
@@ -15,6 +16,8 @@ export interface TextFile {
 
 export interface ExportSettings {
   formats: readonly string[];
+  /** Longer trajectories are left out. */
+  mostValues: number;
   version: string;
   /** Narrows the figures that offer a choice. */
   pick: Row;
@@ -67,7 +70,7 @@ function checkPick(pick: Row, choices: Row[]): void {
 export async function* exportFiles(
   data: StudyData,
   results: Results,
-  { formats, version, pick, notice }: ExportSettings,
+  { formats, mostValues, version, pick, notice }: ExportSettings,
 ): AsyncGenerator<TextFile> {
   const { simulated } = results;
   const nameTable = fileNamer();
@@ -86,7 +89,11 @@ export async function* exportFiles(
 
   for (const [extension, format] of Object.entries(RECORD_FORMATS)) {
     if (!formats.includes(extension)) continue;
-    yield { path: `trajectories.${extension}`, content: trajectoryLines(data, format) };
+    if (design.values > mostValues)
+      notice(
+        `trajectories.${extension} would have ${formatCount(design.values)} rows, and is left out. --format ${extension} writes it.`,
+      );
+    else if (design.values > 0) yield { path: `trajectories.${extension}`, content: trajectoryLines(data, format) };
     if (design.hasTurns) yield { path: `turns.${extension}`, content: recordLines(turnRecords(data), format) };
     for (const { table, stem } of tables)
       yield { path: `${stem}.${extension}`, content: tableLines(table, simulated, format) };

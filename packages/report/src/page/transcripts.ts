@@ -2,7 +2,7 @@ import type { Run, StudyData } from "@delibera/core";
 import type { CallRecord, Pooled, RunEntry, RunRecord, TurnRecord } from "./payload.js";
 import { opinionsOf, outcomesOf } from "./run-record.js";
 
-/** In characters before compression. It holds some twenty times the TRUST study. */
+/** In characters before compression. It makes a file of about 20 MB. */
 const BUDGET = 120e6;
 /** What an entry in the index and a fractional opinion count as: they are slow to read and hardly compress. */
 const RUN_WEIGHT = 1500;

@@ -46,7 +46,7 @@ export function* recordLines(records: Iterable<Fields>, format: RecordFormat): G
 export function tableLines({ rows }: Table, simulated: boolean, format: RecordFormat): Generator<string> {
   const blank = Object.fromEntries(columnNames(rows).map((name) => [name, null]));
   return recordLines(
-    rows.map((row) => ({ ...blank, ...row, ...(simulated && { simulated }) })),
+    rows.map((row) => ({ ...blank, ...(simulated && { simulated }), ...row })),
     format,
   );
 }
