@@ -3,13 +3,16 @@ description: >-
   neighbour, and Fern answers afresh each round. The numbers say nothing about any real model.
 extends: hidden-anchors
 
+# A simulated model knows no medicine. Among 42 labels the right one would seldom be on its list, and nothing could escape.
+task: { top-k: { k: 5, labels: gold } }
+
 models:
   llama: null
   qwen: null
   gpt-oss: null
-  dahlia: { id: simulated/dahlia, options: { conformity: 0.2, anchor: 0.35, anchorShift: 0.5 } }
-  elm: { id: simulated/elm, options: { conformity: 0.2, anchor: 0 } }
-  fern: { id: simulated/fern, options: { conformity: 0, anchor: 1 } }
+  dahlia: { id: simulated/dahlia, options: { noise: 0.4, conformity: 0.2, anchor: 0.35, anchorShift: 0.5 } }
+  elm: { id: simulated/elm, options: { noise: 0.4, conformity: 0.2, anchor: 0 } }
+  fern: { id: simulated/fern, options: { noise: 0.4, conformity: 0, anchor: 1 } }
 
 factors:
   family:
