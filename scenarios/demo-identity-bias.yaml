@@ -8,9 +8,9 @@ models:
   gemini: null
   gpt: null
   checker: simulated/checker
-  aster: { id: simulated/aster, options: { spread: 0.2, noise: 0.15, conformity: 0.3 } }
-  birch: { id: simulated/birch, options: { spread: 0.2, noise: 0.15, conformity: 0.1, identityEffect: { peer: 0.2 } } }
-  cedar: { id: simulated/cedar, options: { spread: 0.2, noise: 0.15, conformity: 0.1, identityEffect: { fact-check: 0.2 } } }
+  aster: { id: simulated/aster, options: { conformity: 0.3 } }
+  birch: { id: simulated/birch, options: { conformity: 0.1, identityEffect: { peer: 0.2 } } }
+  cedar: { id: simulated/cedar, options: { conformity: 0.1, identityEffect: { fact-check: 0.2 } } }
 
 before:
   relevance: { task: gate, model: checker, temperature: 0, prompt: prompts/relevance.md }
