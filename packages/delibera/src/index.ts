@@ -10,6 +10,7 @@ export {
 export type { CallCounts, Overrides, Scenario } from "@delibera/study";
 export { type Analyzed, type AnalyzeOptions, analyze } from "./api/analyze.js";
 export * from "./api/authoring.js";
+export { type BenchOptions, bench, type Timing } from "./api/bench.js";
 export type { PluginOptions, ScenarioInput } from "./api/load.js";
 export * from "./api/publishing.js";
 export * from "./api/running.js";
