@@ -1,5 +1,5 @@
 import type { Run } from "@delibera/core";
-import { evenlySpaced } from "../thin.js";
+import { evenlySpaced } from "@delibera/stats";
 import type { RunRecord } from "./payload.js";
 
 const MOST_AGENTS = 14;
