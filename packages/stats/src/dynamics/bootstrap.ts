@@ -1,14 +1,13 @@
 import { LEAST_GAIN, NEGLIGIBLE, solveAlpha, solveBeta } from "./fit.js";
 import { addProducts, COUNT, MEAN_X, MEANS, type Moments, PRODUCTS, UU, UY, ZU, ZY, ZZ } from "./moments.js";
-import { type ResamplingPlan, sumResamples } from "./resampling-plan.js";
+import { ResampledSums } from "./resampled-sums.js";
+import type { ResamplingPlan } from "./resampling-plan.js";
 import type { Steps } from "./steps.js";
 import { percentileInterval } from "./tails.js";
 import { zeros } from "./zeros.js";
 
 /** Centring by subtraction leaves rounding error of about this share of the raw sum. */
 const CANCELLED = 1e-12;
-/** Past this many numbers, the resampled sums are worked out twice rather than kept. */
-const MOST_KEPT = 1 << 23;
 
 /** 95% percentile intervals as pairs of low and high. One is NaN if no resample determines its parameter. */
 export interface AnchorIntervals {
@@ -22,88 +21,11 @@ export interface AnchorIntervals {
   droppedBetas: Int32Array;
 }
 
-let kept = new Float64Array(0);
-
-/** Sums of opinion, pull and change over every distinct resample, one agent at a time. */
-class ResampledSums {
-  readonly #steps: Steps;
-  readonly #moments: Moments;
-  readonly #plan: ResamplingPlan;
-  readonly #series: Float64Array;
-  readonly #scratch: Float64Array;
-  readonly #whole: Float64Array;
-  readonly #shares: Float64Array;
-  readonly keepsAll: boolean;
-  /** The products of each transition of the agent last summed. */
-  readonly stepProducts: Float64Array;
-
-  constructor(steps: Steps, moments: Moments, plan: ResamplingPlan, mostKept: number) {
-    const { length } = plan.repeats;
-    this.#steps = steps;
-    this.#moments = moments;
-    this.#plan = plan;
-    this.#series = zeros(3 * plan.stepCount);
-    this.#scratch = zeros(3 * length);
-    this.#whole = zeros(length).fill(1 / plan.stepCount);
-    this.#shares = zeros(length);
-    this.stepProducts = zeros(PRODUCTS * plan.stepCount);
-    this.keepsAll = 3 * length * steps.first.length <= mostKept;
-    const needed = 3 * length * (this.keepsAll ? steps.first.length : 1);
-    if (kept.length < needed) kept = new Float64Array(needed);
-  }
-
-  /** Where a cell's sums begin in `kept`. */
-  offsetOf(cell: number): number {
-    return this.keepsAll ? this.#scratch.length * cell : 0;
-  }
-
-  /** Opinions are taken about their mean, which keeps the cancellation small. Returns whether anything is not 0. */
-  sum(cell: number): boolean {
-    const { before, pull, change } = this.#steps;
-    const series = this.#series;
-    const centre = this.#moments.means[cell * MEANS + MEAN_X];
-    let active = false;
-    for (let step = 0; step < change.length; step++) {
-      const used = !Number.isNaN(change[step][cell]);
-      const z = used ? centre - before[step][cell] : 0;
-      const u = used ? pull[step][cell] : 0;
-      const y = used ? change[step][cell] : 0;
-      series[3 * step] = z;
-      series[3 * step + 1] = u;
-      series[3 * step + 2] = y;
-      addProducts(this.stepProducts, step, 1, z, u, y);
-      active ||= z !== 0 || u !== 0 || y !== 0;
-    }
-    if (active) sumResamples(this.#plan, series, kept, this.offsetOf(cell));
-    return active;
-  }
-
-  /** One over the number of a cell's transitions in each resample, or 0 where it has none. */
-  sharesOf(cell: number): Float64Array {
-    const { change } = this.#steps;
-    if (this.#moments.means[cell * MEANS + COUNT] === change.length) return this.#whole;
-    for (let step = 0; step < change.length; step++) this.#series[3 * step] = Number(!Number.isNaN(change[step][cell]));
-    sumResamples(this.#plan, this.#series, this.#scratch, 0);
-    for (let resample = 0; resample < this.#shares.length; resample++) {
-      this.#shares[resample] = this.#scratch[3 * resample] && 1 / this.#scratch[3 * resample];
-    }
-    return this.#shares;
-  }
-
-  /** Writes each resample's raw products of the agent last summed, and starts afresh for the next agent. */
-  takeProducts(into: Float64Array): void {
-    for (let first = 0; first < PRODUCTS; first += 3) {
-      const width = Math.min(3, PRODUCTS - first);
-      for (let step = 0; step < this.#plan.stepCount; step++) {
-        for (let k = 0; k < width; k++) this.#series[3 * step + k] = this.stepProducts[step * PRODUCTS + first + k];
-      }
-      sumResamples(this.#plan, this.#series, this.#scratch, 0);
-      for (let resample = 0; resample < this.#whole.length; resample++) {
-        for (let k = 0; k < width; k++) into[resample * PRODUCTS + first + k] = this.#scratch[3 * resample + k];
-      }
-    }
-    this.stepProducts.fill(0);
-  }
+export interface BootstrapOptions {
+  /** Leaves the anchors of all other dimensions as NaN. */
+  onlyDimension?: number;
+  /** The most resampled sums to hold in memory. */
+  mostKept?: number;
 }
 
 function addMeanProducts(into: Float64Array, sums: Float64Array, from: number, shares: Float64Array): void {
@@ -122,7 +44,7 @@ function centredProducts(sums: ResampledSums, moments: Moments, distinct: number
     ofMeans.fill(0);
     for (let cell = agent * dimensionCount; cell < (agent + 1) * dimensionCount; cell++) {
       active[cell] = Number(sums.sum(cell));
-      if (active[cell]) addMeanProducts(ofMeans, kept, sums.offsetOf(cell), sums.sharesOf(cell));
+      if (active[cell]) addMeanProducts(ofMeans, sums.values, sums.offsetOf(cell), sums.sharesOf(cell));
     }
     sums.takeProducts(raw);
     for (let resample = 0, at = 0; resample < distinct; resample++, at += PRODUCTS) {
@@ -152,7 +74,7 @@ export function bootstrapAnchorFit(
   steps: Steps,
   moments: Moments,
   plan: ResamplingPlan,
-  mostKept = MOST_KEPT,
+  { onlyDimension, mostKept }: BootstrapOptions = {},
 ): AnchorIntervals {
   const { agentCount, dimensionCount, means } = moments;
   const { repeats } = plan;
@@ -170,7 +92,7 @@ export function bootstrapAnchorFit(
   const result: AnchorIntervals = {
     alpha: zeros(2),
     betas: zeros(2 * agentCount),
-    anchors: zeros(2 * active.length),
+    anchors: zeros(2 * active.length).fill(Number.NaN),
     droppedAlpha: resamples - countDetermined(alphas, repeats),
     droppedBetas: new Int32Array(agentCount),
   };
@@ -186,6 +108,7 @@ export function bootstrapAnchorFit(
     percentileInterval(betas, repeats, resamples - result.droppedBetas[agent], result.betas, agent);
     const anchored = countDetermined(reaches, repeats) > 0;
     for (let cell = agent * dimensionCount; cell < (agent + 1) * dimensionCount; cell++) {
+      if (onlyDimension !== undefined && cell % dimensionCount !== onlyDimension) continue;
       const centre = means[cell * MEANS + MEAN_X];
       if (!active[cell]) {
         result.anchors.fill(anchored && means[cell * MEANS + COUNT] > 0 ? centre : Number.NaN, 2 * cell, 2 * cell + 2);
@@ -193,7 +116,7 @@ export function bootstrapAnchorFit(
       }
       if (!sums.keepsAll) sums.sum(cell);
       const shares = sums.sharesOf(cell);
-      const summed = kept;
+      const summed = sums.values;
       let count = 0;
       for (let resample = 0, at = sums.offsetOf(cell); resample < distinct; resample++, at += 3) {
         const pulled = summed[at + 1] === 0 ? 0 : alphas[resample] * summed[at + 1];

@@ -178,6 +178,6 @@ describe("the bootstrap", () => {
   it("equals it too on a run whose sums are too many to keep", () => {
     const { steps, moments } = fittable(simulate({ seed: 1, agents: 3, size: 4, steps: 9 }, { noise: 0.1 }).run);
     const plan = resamplingPlan(9, 100, new Random(7));
-    expect(bootstrapAnchorFit(steps, moments, plan, 0)).toEqual(bootstrapAnchorFit(steps, moments, plan));
+    expect(bootstrapAnchorFit(steps, moments, plan, { mostKept: 0 })).toEqual(bootstrapAnchorFit(steps, moments, plan));
   });
 });

@@ -1,7 +1,7 @@
 import type { Random } from "../random.js";
 
 /** Longer blocks mean fewer look-ups per resample, but more patterns to sum beforehand. */
-const BLOCK = 4;
+const BLOCK = 3;
 
 /**
  * Resamples of a run's transitions, laid out so that their sums take few additions. Transitions are cut into blocks,

@@ -114,8 +114,10 @@ export class RunDetails {
       this.#plans.get(length) ??
       resamplingPlan(length, this.#options.bootstrap, new Random(this.#seed, "bootstrap", length));
     this.#plans.set(length, plan);
-    const intervals = bootstrapAnchorFit(steps, moments, plan);
     const gold = goldOf(run);
+    // Once the table of anchors is full, only the summary reads them.
+    const onlyDimension = this.#hasRoom(this.#rows.anchors) ? undefined : (gold ?? 0);
+    const intervals = bootstrapAnchorFit(steps, moments, plan, { onlyDimension });
     for (const agent of run.agents.keys()) {
       const width = widthAt(intervals.betas, agent);
       if (Number.isNaN(width)) continue;
