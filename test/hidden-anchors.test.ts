@@ -173,6 +173,13 @@ describe("calibration, on a few simulated items", () => {
     expect(anchorVerdicts).toMatchObject([{ verdict: "anchor", beta: null, reason: expect.stringMatching(/cut-off/) }]);
   });
 
+  it("gives no verdict on an item that one wild answer dominates", async () => {
+    const runs = anchored({ classes: 1, agents: 20, noise: 0.1 }, 1);
+    runs[0].rounds[2][0] = 1e9;
+    const { anchorTest } = await both(runs);
+    expect(anchorTest).toMatchObject([{ verdict: "not enough data", reason: expect.stringMatching(/outweigh/) }]);
+  });
+
   it("says that one replicate is not enough data", async () => {
     const { anchorVerdicts } = await both(anchored({ replicates: 1 }));
     expect(anchorVerdicts).toMatchObject([{ verdict: "not enough data", beta: null }]);

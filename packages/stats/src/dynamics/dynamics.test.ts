@@ -138,6 +138,18 @@ describe("running a fit forward", () => {
       expect([stable, ...opinions]).toEqual([true, ...near(run.rounds[300], 6)]);
     }, 10));
 
+  it("keeps an agent that never moves where it is, and draws its followers to it", () => {
+    const graph = sparseRows(2, { sources: [0], targets: [1] });
+    const { run } = simulate({ seed: 2, agents: 2, size: 1, steps: 3 });
+    const rounds = [0, 0.5, 0.75, 0.875].map((follower) => Float64Array.of(1, follower));
+    const fit = {
+      ...fitted({ ...run, rounds, graphs: [graph, graph, graph] }),
+      alpha: 0.5,
+      betas: Float64Array.of(Number.NaN, 0),
+    };
+    expect([...equilibriumOf(fit, graph).opinions]).toEqual(near([1, 1]));
+  });
+
   it("calls a fit unstable when deviations grow", () => {
     const { run } = simulate({ seed: 2, agents: 2, size: 1, steps: 3 });
     const fit = { ...fitted(run), alpha: 0.9, betas: Float64Array.of(0.5, 0.5) };

@@ -38,23 +38,24 @@ export interface Equilibrium {
   opinions?: Float64Array;
 }
 
-/** The fixed point of a fit of the anchor model on one graph. There is none unless every gain is determined. */
+/** The fixed point of a fit of the anchor model on one graph. An agent with no gain, as it never moves, stays put. */
 export function equilibriumOf({ alpha, betas, moments }: Fit, graph: SparseRows): Equilibrium | undefined {
   const { offsets, sources, weights } = graph;
   const { agentCount, dimensionCount, means } = moments;
   const usedAlpha = sources.length === 0 ? 0 : alpha;
-  if (Number.isNaN(usedAlpha) || betas.some(Number.isNaN)) return undefined;
+  if (Number.isNaN(usedAlpha)) return undefined;
   // A step is `drift − restoring · x`.
   const restoring = new Matrix(agentCount, agentCount);
   const drift = new Matrix(agentCount, dimensionCount);
   for (let agent = 0; agent < agentCount; agent++) {
-    restoring.set(agent, agent, betas[agent] + (offsets[agent + 1] > offsets[agent] ? usedAlpha : 0));
+    const [pull, beta] = Number.isNaN(betas[agent]) ? [0, 1] : [usedAlpha, betas[agent]];
+    restoring.set(agent, agent, beta + (offsets[agent + 1] > offsets[agent] ? pull : 0));
     for (let edge = offsets[agent]; edge < offsets[agent + 1]; edge++) {
-      restoring.set(agent, sources[edge], restoring.get(agent, sources[edge]) - usedAlpha * weights[edge]);
+      restoring.set(agent, sources[edge], restoring.get(agent, sources[edge]) - pull * weights[edge]);
     }
     for (let dimension = 0; dimension < dimensionCount; dimension++) {
       const at = (agent * dimensionCount + dimension) * MEANS;
-      const value = means[at + MEAN_Y] - usedAlpha * means[at + MEAN_U] + betas[agent] * means[at + MEAN_X];
+      const value = means[at + MEAN_Y] - pull * means[at + MEAN_U] + beta * means[at + MEAN_X];
       drift.set(agent, dimension, means[at + COUNT] > 0 ? value : Number.NaN);
     }
   }

@@ -11,7 +11,7 @@ export { windowLength } from "./latent/drift-statistic.js";
 export * from "./latent/item-tests.js";
 export * from "./latent/latent-fit.js";
 export * from "./latent/noise-escapes.js";
-export { type Panel, panelOf } from "./latent/panel.js";
+export { effectiveChanges, type Panel, panelOf } from "./latent/panel.js";
 export { type Moments, momentsOf } from "./moments.js";
 export { type ResamplingPlan, resamplingPlan } from "./resampling-plan.js";
 export * from "./steps.js";

@@ -1,6 +1,7 @@
 import type { Row } from "@delibera/core";
 import {
   type DynamicsModel,
+  effectiveChanges,
   fitLatent,
   fitModel,
   type LatentFit,
@@ -18,6 +19,8 @@ export type AnchorVerdict = "anchor" | "no anchor" | "inconclusive" | "no memory
 
 /** With fewer, reporting noise cannot be told from a pull towards an anchor. */
 const LEAST_ROUNDS = 4;
+/** With fewer in effect, a verdict would describe one stray answer. */
+const LEAST_CHANGES = 4;
 /** Memory must stand this many standard errors above 0. To say that there is none, it must be known this well. */
 const MEMORY_ERRORS = 2.5;
 const MOST_MEMORY_ERROR = 0.15;
@@ -51,9 +54,11 @@ export function judgeItem(
   const { condition, item } = runs[0].run;
   const tooFew = whyUntested(runs);
   const panel = tooFew ? undefined : panelOf(runs.map(({ run }) => run));
-  const fit = panel && fitLatent(panel).compared;
-  const test = fit && testAnchor(panel, fit.sceptical, options.simulations, new Random(seed, "anchor test", item));
-  const verdict = test ? verdictOf(fit, test.p, selected, options) : "not enough data";
+  const isSkewed = panel !== undefined && effectiveChanges(panel) < LEAST_CHANGES;
+  const fit = panel && !isSkewed ? fitLatent(panel).compared : undefined;
+  const test =
+    panel && fit && testAnchor(panel, fit.sceptical, options.simulations, new Random(seed, "anchor test", item));
+  const verdict = fit && test ? verdictOf(fit, test.p, selected, options) : "not enough data";
   const hasMemory = fit !== undefined && remembers(fit, options);
   const best = hasMemory && fit.hasBeta ? fit.best : undefined;
   const drift =
@@ -82,11 +87,15 @@ export function judgeItem(
   };
   return explained(row, (column) => {
     if (column === "pooledBeta") return WHY_NO_BETA;
+    if (isSkewed)
+      return "a few changes outweigh all the others (for answers that span orders of magnitude, analyse their logarithms)";
     if (!fit) return tooFew ?? (panel ? "no agent takes different paths in two replicates" : "no opinion ever changes");
     if (column === "statistic" || column === "p") return "the replicates have too few moves to compare";
     if (!hasMemory) return "with no clear memory, a gain cannot be told from noise";
     if (!best) return "the replicates do not differ enough to determine the gains";
     if (column.startsWith("drift")) return "no anchor was found whose drift could be tested";
-    return panel.hasCutLists ? "the answers are cut-off lists, from which the gains cannot be recovered" : WHY_NO_ALPHA;
+    return panel?.hasCutLists
+      ? "the answers are cut-off lists, from which the gains cannot be recovered"
+      : WHY_NO_ALPHA;
   });
 }

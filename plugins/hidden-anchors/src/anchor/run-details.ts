@@ -19,7 +19,7 @@ import { goldOf } from "../items.js";
 import type { AnchorOptions } from "../options.js";
 import { holdsDistributions, placeAnchors, projectAnchors } from "../placed-anchors.js";
 import { explained, keyOf } from "../rows.js";
-import { type FittedRun, meanBetaOf, WHY_NO_ALPHA, WHY_NO_BETA } from "./plain-fits.js";
+import { type FittedRun, WHY_NO_ALPHA, WHY_NO_BETA } from "./plain-fits.js";
 
 const WHY_NO_ANCHOR = "an agent whose β is undetermined or 0 has no anchor";
 
@@ -78,7 +78,8 @@ export class RunDetails {
         ? placeAnchors(anchorsOf(fitModel(momentsOf(windowOf(steps, start, start + window)), "anchor")), run, placing)
         : new Float64Array(0),
     );
-    const whyNoRest = tooMany ?? (equilibrium ? "the fit has no single resting place" : "a gain is undetermined");
+    const whyNoRest =
+      tooMany ?? (equilibrium ? "the fit has no single resting place, or an agent never answers" : WHY_NO_ALPHA);
     const whyNoWindow = window < stepCount ? WHY_NO_ANCHOR : "too few rounds for two windows";
     const reasonFor = (column: string): string => {
       if (/low|high|Resamples/i.test(column)) return notResampled ?? "no resample determines it";
@@ -87,6 +88,7 @@ export class RunDetails {
       return column === "alpha" ? WHY_NO_ALPHA : /beta/i.test(column) ? WHY_NO_BETA : WHY_NO_ANCHOR;
     };
 
+    const betas = fit.betas.filter((beta) => !Number.isNaN(beta));
     const { used, dropped } = countTransitions(steps);
     const row = {
       ...keyOf(run),
@@ -96,7 +98,8 @@ export class RunDetails {
       alphaLow: intervals?.alpha[0] ?? null,
       alphaHigh: intervals?.alpha[1] ?? null,
       droppedResamples: intervals?.droppedAlpha ?? null,
-      meanBeta: meanBetaOf(fit),
+      meanBeta: mean(betas),
+      agentsWithBeta: betas.length,
       drift: meanDistance(early, late, size),
       spectralRadius: equilibrium?.spectralRadius ?? null,
       stable: equilibrium?.stable ?? null,

@@ -26,6 +26,7 @@ export function compareModels(condition: string, { fits, heldOut, selection }: I
       runs: valuesOf(own, "r2").length,
       alpha: meanOf(own, "alpha"),
       meanBeta: model === "degroot" ? 0 : meanOf(own, "meanBeta"),
+      withBeta: model === "degroot" ? 0 : valuesOf(own, "meanBeta").length,
       inSample: meanOf(own, "r2"),
       heldOut: estimate,
       low,
@@ -104,6 +105,7 @@ export function summariseRuns(condition: string, rows: Row[], ofAgents: Row): Ro
     alphaWidth: median(widths),
     ...ofAgents,
     drift: medianOf(rows, "drift"),
+    withEquilibrium: valuesOf(rows, "stable").length,
     stable: meanOf(rows, "stable"),
     spectralRadius: medianOf(rows, "spectralRadius"),
   };
@@ -124,7 +126,8 @@ function gainsInWords({ plainBeta, beta, low, high }: Row, anchorTest: Row[]): s
 export function findingOf(row: Row, anchorTest: Row[], level: number): Finding {
   const { condition, items, rejected, agree, drifting, driftTested } = row;
   const tested = counted(items, "item");
-  const counts = `The test rejects in ${rejected} of ${tested} (chance gives up to ${percent(level)}), and held-out selection agrees in ${agree}.`;
+  const untested = row.untested ? ` ${counted(row.untested, "other item")} could not be judged.` : "";
+  const counts = `The test rejects in ${rejected} of ${tested} (chance gives up to ${percent(level)}), and held-out selection agrees in ${agree}.${untested}`;
   const drift = driftTested
     ? ` The anchor moves during the run in ${drifting} of the ${counted(driftTested, "item")} tested for that.`
     : "";

@@ -95,3 +95,19 @@ export function panelOf(runs: readonly Trajectory[]): Panel | undefined {
     hasCutLists: rounding.top !== undefined && rounding.top < names.length,
   };
 }
+
+/** How many changes of equal size would carry the same weight in a least-squares fit (Kish's effective size). */
+export function effectiveChanges({ runs }: Panel): number {
+  let squares = 0;
+  let fourths = 0;
+  for (const { rounds } of runs) {
+    for (let round = 1; round < rounds.length; round++) {
+      for (let cell = 0; cell < rounds[round].length; cell++) {
+        const square = (rounds[round][cell] - rounds[round - 1][cell]) ** 2 || 0;
+        squares += square;
+        fourths += square * square;
+      }
+    }
+  }
+  return squares ** 2 / fourths;
+}
