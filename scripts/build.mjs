@@ -28,6 +28,15 @@ function entriesEndingIn(suffix) {
   );
 }
 
+/** Our messages are in English, and zod's other languages would be a seventh of all that a command loads. */
+const englishOnly = {
+  name: "english-only",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
 rmSync("dist", { recursive: true, force: true });
 const forNode = await build({
   entryPoints: {
@@ -43,6 +52,11 @@ const forNode = await build({
   platform: "node",
   target: "node20",
   external,
+  plugins: [englishOnly],
+  // Less text to parse at each start. Names stay, and lines stay short, so that a stack trace can be read.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: "none",
   // Bundled CommonJS libraries call require for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
