@@ -27,11 +27,13 @@ const SETTINGS = {
   judge: { options: { model: "simulated", feedback: true } },
   "false-identity": { options: { as: "another-model" } },
   simulated: { model: "simulated" },
+  batch: { options: { submit: false } },
 };
 
 const needsServer = ({ kind, name }) => kind === "provider" && name !== "simulated";
 
-test.each(builtInPlugins.filter((plugin) => !needsServer(plugin)))(
+// The queue needs Redis, and is checked in test/services.
+test.each(builtInPlugins.filter((plugin) => !needsServer(plugin) && plugin.name !== "queue"))(
   "the built-in $kind $name passes",
   async (plugin) => {
     expect((await checkPlugin(plugin, SETTINGS[plugin.name])).problems).toEqual([]);

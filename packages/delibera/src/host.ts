@@ -1,4 +1,5 @@
 import { type Executor, type Plugin, type PluginReference, PluginRegistry } from "@delibera/core";
+import { executorFor } from "@delibera/executors";
 import { type ExecutionSettings, LocalExecutor, type StudyServices, StudyStore, shelfIn } from "@delibera/study";
 import { Container } from "inversify";
 import { builtInPlugins } from "./built-in-plugins.js";
@@ -31,7 +32,7 @@ export class Host {
 
   /** Gives `action` one study's services, from a child container that closes them afterwards. */
   async withStudy<T>(setup: StudySetup, action: (services: StudyServices) => Promise<T>): Promise<T> {
-    const { folder, events, controller, concurrency } = setup;
+    const { folder, events, controller, concurrency, retries } = setup;
     const { signal } = controller;
     const study = new Container({ parent: this.#container, defaultScope: "Singleton" });
     study
@@ -48,16 +49,12 @@ export class Host {
     study
       .bind<Executor>(EXECUTOR)
       .toResolvedValue(
-        async (registry: PluginRegistry, local: LocalExecutor, store: StudyStore) =>
-          setup.executor
-            ? registry.create(registry.select("executor", setup.executor), {
-                concurrency,
-                signal,
-                events,
-                local,
-                shelf: shelfIn(store.database),
-              })
-            : local,
+        async (registry: PluginRegistry, local: LocalExecutor, store: StudyStore) => {
+          const shelf = shelfIn(store.database);
+          const reference = executorFor(shelf, (key) => store.calls.reply(key) !== undefined, setup.executor);
+          const context = { concurrency, retries, signal, events, local, shelf };
+          return reference ? registry.create(registry.select("executor", reference), context) : local;
+        },
         [PluginRegistry, LocalExecutor, StudyStore],
       )
       .onDeactivation((executor) => executor.close?.());
@@ -73,8 +70,11 @@ export class Host {
       return await action(await study.getAsync<StudyServices>(SERVICES));
     } finally {
       // An executor may write to the store as it closes.
-      await study.unbindAsync(EXECUTOR);
-      await study.unbindAllAsync();
+      // One that could not be created throws again here, and the store must close all the same.
+      await study.unbindAsync(EXECUTOR).finally(async () => {
+        await study.unbindAsync(LocalExecutor);
+        await study.unbindAsync(StudyStore);
+      });
     }
   }
 }

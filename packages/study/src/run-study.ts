@@ -113,6 +113,10 @@ async function runBacklog(experiment: Experiment, services: StudyServices): Prom
   events.emit("study.started", { planned, finished });
 
   const failedKeys = new Set<string | undefined>();
+  const window = (): number => {
+    const inFlight = Math.min(services.concurrency, executor.capacity?.() ?? services.concurrency);
+    return Math.min(pending.length, models.length > 0 ? windowFor(inFlight, unfinished.size) : 1);
+  };
   const work = async (queue: Iterable<[number, Job]>, parked: Job[]): Promise<void> => {
     for (const [order, job] of queue) {
       // Replies that come at once would otherwise starve signals and the progress bar.
@@ -132,12 +136,19 @@ async function runBacklog(experiment: Experiment, services: StudyServices): Prom
     }
   };
 
-  const window = models.length > 0 ? windowFor(services.concurrency, unfinished.size) : 1;
   try {
     while (pending.length > 0) {
       const queue = pending.entries();
       const parked: Job[] = [];
-      await Promise.all(Array.from({ length: Math.min(window, pending.length) }, () => work(queue, parked)));
+      const working: Promise<void>[] = [];
+      const widen = (): void => {
+        for (let missing = window() - working.length; missing > 0; missing--) working.push(work(queue, parked));
+      };
+      widen();
+      // Workers may join a queue at any time.
+      events.on("call.completed", widen);
+      for (const one of working) await one;
+      events.off("call.completed", widen);
       await ledger.drain();
       if (finished < planned) controller.signal.throwIfAborted();
       if (parked.length > 0 && !executor.settle) throw new StoppedError("Some replies are still to come.");

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { StudyEvents } from "../events.js";
-import type { BatchApi } from "./batch.js";
+import type { BatchApi, BatchCall } from "./batch.js";
+import type { Fallback, Relay, Trial } from "./relay.js";
 import type { JsonSchema } from "./task.js";
 
 /** Everything here is part of a call's key. */
@@ -34,6 +35,16 @@ export function splitModelId(id: string): { provider: string; name: string } {
   return { provider, name: rest.join("/") };
 }
 
+/** A model, then its fallbacks. One of another provider takes neither the model's alias nor its provider's options. */
+export function chainOf({ id, alias, settings, fallback }: Model): Model[] {
+  const { options: _, ...portable } = settings;
+  return [id, ...fallback].map((link) =>
+    splitModelId(link).provider === splitModelId(id).provider
+      ? { id: link, alias, settings, fallback: [] }
+      : { id: link, settings: portable, fallback: [] },
+  );
+}
+
 /** A model with the templates that it is prompted by. */
 export interface Voice {
   model: Model;
@@ -64,6 +75,14 @@ export interface Call {
   request: ModelRequest;
   alias?: string;
   fallback: string[];
+}
+
+/** The models that may answer a call, in order, each with the request as it is put to that model. */
+export function linksOf({ request, alias, fallback }: Call): (Model & { request: ModelRequest })[] {
+  return chainOf({ id: request.model, settings: request.settings, alias, fallback }).map((link) => ({
+    ...link,
+    request: { ...request, model: link.id, settings: link.settings },
+  }));
 }
 
 export interface Usage {
@@ -145,12 +164,24 @@ export interface Executor {
   ask(call: Call, meter?: Meter): Promise<Reply>;
   /** Called when every unfinished deliberation is parked. Once it resolves, they are replayed. */
   settle?(): Promise<void>;
+  /** How many calls it can carry at once just now, where that may be less than the cap. */
+  capacity?(): number;
+  /** Whether the call is billed at the batch price, whichever model of its chain answers. */
+  isBatched?(call: Call): boolean;
+  /** Every call that an earlier run sent and that the study has no reply to yet. The budget holds room for them. */
+  owed?(): BatchCall[];
   close?(): Promise<void>;
 }
 
 /** The in-process executor. */
 export interface LocalCarrier extends Executor {
   prepare(models: readonly Model[]): Promise<void>;
+  /** With `from`, it begins at that model of the call's chain. */
+  ask(call: Call, meter?: Meter, from?: Fallback): Promise<Reply>;
+  /** The same policy, with every try sent through `relay`. Close it after use. */
+  via(relay: Relay): Pick<LocalCarrier, "ask" | "close">;
+  /** One try and no more, for the far end of a relay. */
+  attempt(trial: Trial): Promise<Reply>;
   /** A provider for each server of a model, set up as for its calls. Valid after `prepare`. */
   providersOf(model: Pick<Model, "id" | "alias" | "settings">): Promise<Provider[]>;
 }
@@ -166,6 +197,8 @@ export interface Shelf {
 export interface ExecutorContext {
   /** The cap on calls in flight. */
   concurrency: number;
+  /** Further tries after a failure, if the user said. */
+  retries?: number;
   /** Once it is aborted, calls not yet sent are rejected with its reason, and those in flight may finish. */
   signal: AbortSignal;
   events: StudyEvents;

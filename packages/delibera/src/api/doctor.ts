@@ -1,4 +1,5 @@
 import {
+  chainOf,
   InputError,
   type Model,
   messageOf,
@@ -7,8 +8,9 @@ import {
   ProviderError,
   StudyEvents,
   splitModelId,
+  withoutSecrets,
 } from "@delibera/core";
-import { chainOf, LocalExecutor, modelsOf, withoutSecrets } from "@delibera/study";
+import { LocalExecutor, modelsOf } from "@delibera/study";
 import { createHost, loadScenario, type ScenarioInput } from "./load.js";
 import { callSetup, type StudyOptions } from "./run-setup.js";
 

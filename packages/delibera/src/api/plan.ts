@@ -1,15 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import {
-  chainOf,
-  type Plan,
-  planStudy,
-  Routes,
-  rateLimits,
-  refuseUnknownPrices,
-  STUDY_FILE,
-  StudyStore,
-} from "@delibera/study";
+import { chainOf } from "@delibera/core";
+import { type Plan, planStudy, Routes, rateLimits, refuseUnknownPrices, STUDY_FILE, StudyStore } from "@delibera/study";
 import { loadScenario, type ScenarioInput } from "./load.js";
 import { type StudyOptions, setUp } from "./run-setup.js";
 
@@ -39,7 +31,14 @@ export async function plan(scenario: ScenarioInput, options: PlanOptions = {}): 
   try {
     if (existsSync(join(setup.folder, STUDY_FILE))) store = StudyStore.read(setup.folder);
     if (options.pilot !== undefined) pilot = StudyStore.read(options.pilot);
-    const planned = await planStudy(experiment, { ...setup, registry: host.registry, limits, store, pilot });
+    const planned = await planStudy(experiment, {
+      ...setup,
+      registry: host.registry,
+      limits,
+      store,
+      pilot,
+      batch: options.batch,
+    });
     return {
       name: experiment.name,
       ...planned,

@@ -21,6 +21,10 @@ export interface StudyOptions extends Overrides, PluginOptions, CallOptions {
   /** A hard cap on all that the folder spends, in US dollars. */
   budget?: number;
   prices?: PriceOverrides;
+  /** A Redis URL. Calls are then made by the workers on that queue, and no key is needed here. */
+  queue?: string;
+  /** Sends calls through the vendors' batch APIs, at half price. */
+  batch?: boolean;
   /** Keys and addresses. The default is the process's environment, over `.env` in the working folder. */
   env?: Record<string, string | undefined>;
 }

@@ -1,4 +1,4 @@
-import { type PluginReference, StoppedError, StudyEvents } from "@delibera/core";
+import { InputError, type PluginReference, StoppedError, StudyEvents } from "@delibera/core";
 import { type CallCounts, runStudy } from "@delibera/study";
 import { type Concluded, type ConcludeOptions, conclude } from "./conclude.js";
 import { loadScenario, type ScenarioInput } from "./load.js";
@@ -8,6 +8,10 @@ export interface RunOptions extends StudyOptions, ConcludeOptions {
   /** Goes on when another model, or another version of it, answers for a model id. */
   acceptModelChange?: boolean;
   executor?: PluginReference;
+  /** With `batch`: false stops the run, resumably, while batches are out. */
+  wait?: boolean;
+  /** Forgets the batches that earlier runs left out, and asks their calls again. */
+  dropBatches?: boolean;
   events?: StudyEvents;
   /** Stops the run, resumably. */
   signal?: AbortSignal;
@@ -18,13 +22,28 @@ export interface RunResult extends Concluded {
   calls: CallCounts;
 }
 
+/** On a queue, the workers' own caps decide. */
+const QUEUE_CONCURRENCY = 100_000;
+
+function chooseExecutor({ executor, queue, batch, wait, dropBatches: drop }: RunOptions): PluginReference | undefined {
+  if ([executor, queue !== undefined, batch || drop].filter(Boolean).length > 1)
+    throw new InputError("Calls are carried in one way at a time: choose --queue, --batch or an executor.");
+  if (wait === false && !batch) throw new InputError("--no-wait goes with --batch.");
+  if (queue !== undefined) return { queue: { url: queue } };
+  return batch || drop ? { batch: { submit: batch === true, wait, drop } } : executor;
+}
+
 /** Runs a scenario into a folder, resuming whatever the folder holds, and analyses the study. */
 export async function run(scenario: ScenarioInput, options: RunOptions = {}): Promise<RunResult> {
   const { host, experiment } = await loadScenario(scenario, options);
-  const { events = new StudyEvents(), executor, acceptModelChange, signal } = options;
+  const { events = new StudyEvents(), queue, acceptModelChange, signal } = options;
+  const executor = chooseExecutor(options);
+  const concurrency = options.concurrency ?? (queue === undefined ? undefined : QUEUE_CONCURRENCY);
   const controller = new AbortController();
-  const setup = { ...setUp(experiment, options), events, controller, executor, acceptModelChange };
+  const setup = { ...setUp(experiment, { ...options, concurrency }), events, controller, executor, acceptModelChange };
   for (const notice of experiment.notices) events.emit("notice", notice);
+  if (queue !== undefined && options.baseUrl)
+    events.emit("notice", "--base-url is not used, since each worker has its own.");
 
   const stop = (): void => controller.abort(new StoppedError("The run was interrupted."));
   if (signal?.aborted) stop();

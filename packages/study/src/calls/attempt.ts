@@ -1,23 +1,18 @@
-import { type ModelRequest, ProviderError, type Reply } from "@delibera/core";
+import { type Reply, type Trial, TrialError } from "@delibera/core";
 import type { Endpoint } from "./endpoint.js";
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 /** A request counts as stuck after so many times the slowest reply, and never before the shortest time. */
 const STUCK = { times: 10, shortestMs: 30_000, repliesNeeded: 20 };
 
-export class TimeoutError extends ProviderError {
-  constructor(milliseconds: number) {
-    super("transient", `no reply came within ${Math.round(milliseconds / 100) / 10} s. --timeout sets the wait`);
-  }
+function timeoutError(milliseconds: number): TrialError {
+  const message = `no reply came within ${Math.round(milliseconds / 100) / 10} s. --timeout sets the wait`;
+  return new TrialError({ fault: "transient", message }, { timedOut: true, mayBeBilled: true });
 }
 
-export interface Patience {
-  /** Given by the user, and then kept to exactly. */
-  timeoutMs?: number;
+interface Patience extends Pick<Trial, "timeouts"> {
   /** The cap on calls in flight, which bounds a server's queue. */
   concurrency: number;
-  /** This call's earlier time-outs. */
-  timeouts: number;
 }
 
 /**
@@ -40,20 +35,25 @@ export class Attempt {
   #reject?: (reason: unknown) => void;
   #timer?: NodeJS.Timeout;
 
-  constructor(endpoint: Endpoint, request: ModelRequest, patience: Patience) {
+  constructor(endpoint: Endpoint, trial: Trial, concurrency: number) {
     const { sentAt } = this;
-    const { timeoutMs } = patience;
+    const { provider } = endpoint;
+    const { request, timeoutMs, timeouts } = trial;
+    const patience = { concurrency, timeouts };
     const answeredBefore = endpoint.server.answered;
     const watch = (): void => {
       const now = performance.now();
       const left = timeoutMs === undefined ? deadline(endpoint, sentAt, answeredBefore, patience) - now : 0;
       if (left > 0) this.#timer = setTimeout(watch, Math.min(left, STUCK.shortestMs));
-      else this.abandon(new TimeoutError(timeoutMs ?? now - sentAt));
+      else this.abandon(timeoutError(timeoutMs ?? now - sentAt));
     };
     this.reply = new Promise<Reply>((resolve, reject) => {
       this.#reject = reject;
+      if (!("complete" in provider)) return void provider.send(trial, this.#controller.signal).then(resolve, reject);
       this.#timer = setTimeout(watch, timeoutMs ?? STUCK.shortestMs);
-      Promise.resolve(endpoint.provider.complete(request, this.#controller.signal)).then(resolve, reject);
+      Promise.resolve(provider.complete(request, this.#controller.signal))
+        .then((reply) => ({ ...reply, milliseconds: Math.round(performance.now() - sentAt) }))
+        .then(resolve, reject);
     }).finally(() => clearTimeout(this.#timer));
   }
 

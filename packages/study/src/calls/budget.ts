@@ -1,8 +1,17 @@
-import { type Call, InputError, type Meter, type Model, ParkedError, type Reply, StoppedError } from "@delibera/core";
+import {
+  type Call,
+  chainOf,
+  type Executor,
+  InputError,
+  type Meter,
+  type Model,
+  ParkedError,
+  type Reply,
+  StoppedError,
+} from "@delibera/core";
 import { sum } from "@delibera/stats";
 import { ChargeTable } from "../store/charge-table.js";
 import type { StudyStore } from "../store/study-store.js";
-import { chainOf } from "./named-values.js";
 import { formatDollars, type Prices } from "./prices.js";
 
 export function refuseUnknownPrices(models: readonly Model[], prices: Prices): void {
@@ -65,23 +74,30 @@ export class Budget {
     private readonly prices: Prices,
     store: StudyStore,
     private readonly signal: AbortSignal,
+    private readonly executor: Pick<Executor, "isBatched" | "owed">,
   ) {
     this.#charges = new ChargeTable(store.database);
     this.#costliest = store.calls.costliest();
     this.#spent = spentOnReplies(store, prices);
     for (const { key, state, dollars } of this.#charges.carriedOver()) {
       if (state === "lost") this.#spent += dollars;
-      else {
-        this.#parked.set(key, dollars);
-        this.#held += dollars;
-      }
+      else if (!executor.owed) this.#parked.set(key, dollars);
     }
+    // They may have been sent by a run that had no budget.
+    for (const { key, request } of executor.owed?.() ?? []) {
+      refuseUnknownPrices([{ id: request.model, settings: request.settings, fallback: [] }], prices);
+      this.#parked.set(key, prices.ceilingOf(request, request.model, true) as number);
+    }
+    this.#held = sum([...this.#parked.values()]);
   }
 
   /** Runs `carry`, which stores the reply, once there is room. A lower `order` goes first. */
   async spendOn(call: Call, order: number, carry: (meter?: Meter) => Promise<Reply>): Promise<Reply> {
     const { key, request } = call;
-    const ceiling = Math.max(...[request.model, ...call.fallback].map((id) => this.prices.ceilingOf(request, id) ?? 0));
+    const isBatched = this.executor.isBatched?.(call);
+    const ceiling = Math.max(
+      ...[request.model, ...call.fallback].map((id) => this.prices.ceilingOf(request, id, isBatched) ?? 0),
+    );
     if (ceiling === 0) return carry();
     const held = await this.#admit(call, order, ceiling);
     const charge = (dollars: number): void => {
@@ -112,8 +128,12 @@ export class Budget {
     const parked = this.#parked.get(call.key);
     if (parked !== undefined) {
       this.#parked.delete(call.key);
-      this.#underWay++;
-      return parked;
+      if (parked + ROUNDING >= ceiling) {
+        this.#underWay++;
+        return parked;
+      }
+      // It is now to be carried at a higher price than was held for it.
+      this.#held -= parked;
     }
     return new Promise((resolve, reject) => {
       const place = this.#waiting.findLastIndex((other) => other.order <= order) + 1;

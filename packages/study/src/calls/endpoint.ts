@@ -1,4 +1,4 @@
-import type { Provider } from "@delibera/core";
+import type { Provider, Relay } from "@delibera/core";
 
 /** What all the models at one address have in common. */
 export class Server {
@@ -21,12 +21,16 @@ export class Pace {
   #window: number;
   #lastCutAt = 0;
 
-  constructor(private readonly most: number) {
+  /** `slots` is a further bound, which may change at any time. */
+  constructor(
+    private readonly most: number,
+    private readonly slots: () => number = () => most,
+  ) {
     this.#window = most;
   }
 
   get hasRoom(): boolean {
-    return this.inFlight + 1 <= this.#window;
+    return this.inFlight + 1 <= Math.min(this.#window, this.slots());
   }
 
   /** The window grows by one for each window's worth of replies. */
@@ -42,7 +46,7 @@ export class Pace {
   noteThrottle(sentAt: number, now: number): void {
     if (sentAt < this.#lastCutAt) return;
     this.#lastCutAt = now;
-    this.#window = Math.max(1, this.#window / 2);
+    this.#window = Math.max(1, Math.min(this.#window, this.slots()) / 2);
   }
 
   rest(milliseconds: number, now: number): void {
@@ -52,7 +56,7 @@ export class Pace {
 
 /** One place to send one model's calls. */
 export interface Endpoint {
-  provider: Provider;
+  provider: Provider | Relay;
   swapsModels: boolean;
   server: Server;
   pace: Pace;

@@ -1,9 +1,8 @@
 export * from "../planning/index.js";
+export { checkModel } from "../scenario/models.js";
 export { refuseUnknownPrices } from "./budget.js";
 export * from "./local-executor.js";
-export { chainOf } from "./named-values.js";
 export { PRICES_DATE } from "./price-list.js";
 export { formatDollars, type Price, type PriceOverrides, Prices } from "./prices.js";
 export { type PerMinute, RateLimit, rateLimits } from "./rate-limits.js";
-export { withoutSecrets } from "./retry-policy.js";
 export { Routes } from "./routes.js";

@@ -1,4 +1,11 @@
-import { canonicalJson, type Model, type PluginRegistry, type Provider, splitModelId } from "@delibera/core";
+import {
+  canonicalJson,
+  type Model,
+  type PluginRegistry,
+  type Provider,
+  type Relay,
+  splitModelId,
+} from "@delibera/core";
 import { type Endpoint, Pace, Server } from "./endpoint.js";
 import type { RateLimit } from "./rate-limits.js";
 import type { Routes } from "./routes.js";
@@ -12,6 +19,8 @@ export interface LaneSettings {
   limits: RateLimit[];
   concurrency: number;
   env: Record<string, string | undefined>;
+  /** Takes the place of every provider. */
+  relay?: Relay;
 }
 
 function remembered<Value>(values: Map<string, Value>, key: string, make: () => Value): Value {
@@ -38,13 +47,25 @@ export class Lanes {
   of(target: Target): Promise<Lane> {
     const { id, alias, settings } = target;
     return remembered(this.#lanes, JSON.stringify([id, alias, settings.context, settings.options]), async () => {
-      const urls = this.settings.routes.urlsOf(target);
+      const { routes, relay } = this.settings;
+      const urls = routes.urlsOf(target);
       return this.scheduler.addLane({
         load: `${id} ${settings.context}`,
-        endpoints: await Promise.all((urls.length > 0 ? urls : [undefined]).map((url) => this.#endpoint(target, url))),
+        endpoints: relay
+          ? [this.#relayed(id, relay)]
+          : await Promise.all((urls.length > 0 ? urls : [undefined]).map((url) => this.#endpoint(target, url))),
         limits: this.settings.limits.filter((limit) => limit.covers(target)),
       });
     });
+  }
+
+  #relayed(id: string, relay: Relay): Endpoint {
+    return {
+      swapsModels: false,
+      provider: relay,
+      server: remembered(this.#servers, id, () => new Server()),
+      pace: remembered(this.#paces, id, () => new Pace(this.settings.concurrency, () => relay.slots(id))),
+    };
   }
 
   async #endpoint({ id, settings }: Target, baseUrl: string | undefined): Promise<Endpoint> {

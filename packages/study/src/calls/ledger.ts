@@ -31,7 +31,7 @@ export class Ledger {
   constructor(private readonly settings: LedgerSettings) {
     const { store, events, budget, prices, controller, acceptModelChange } = settings;
     this.#watch = new ModelWatch(store, events, acceptModelChange);
-    if (budget !== undefined) this.#budget = new Budget(budget, prices, store, controller.signal);
+    if (budget !== undefined) this.#budget = new Budget(budget, prices, store, controller.signal, settings.executor);
   }
 
   /** When money is short, calls of a lower `order` go first, so that it buys whole deliberations. */

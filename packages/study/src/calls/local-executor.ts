@@ -1,22 +1,30 @@
 import {
+  backOff,
   type Call,
+  chainOf,
+  circumstancesOf,
+  type Fallback,
+  finalError,
   InputError,
   type LocalCarrier,
+  linksOf,
   type Meter,
   type Model,
-  type ModelRequest,
   type PluginRegistry,
   type Provider,
   ProviderError,
+  type Relay,
   type Reply,
+  RetriesSpentError,
+  retriesFor,
   type StudyEvents,
+  type Trial,
+  withoutSecrets,
 } from "@delibera/core";
-import { Attempt, TimeoutError } from "./attempt.js";
+import { Attempt } from "./attempt.js";
 import type { Endpoint } from "./endpoint.js";
 import { Lanes, type Target } from "./lanes.js";
-import { chainOf } from "./named-values.js";
 import { type PerMinute, rateLimits } from "./rate-limits.js";
-import { backOff, finalError, RetriesSpentError, retriesFor, withoutSecrets } from "./retry-policy.js";
 import { Routes } from "./routes.js";
 import { type Lane, Scheduler } from "./scheduler.js";
 
@@ -45,6 +53,16 @@ export interface ExecutionSettings extends CallOptions {
   signal: AbortSignal;
 }
 
+/** One call's dealings with one model. */
+interface Errand {
+  lane: Lane;
+  /** Its place in the line, which a retry keeps. */
+  number: number;
+  trial: Trial;
+  meter?: Meter;
+  failedAt?: Endpoint;
+}
+
 /** After a stop, replies in flight get twice the time of the slowest so far, and at least this. */
 const SHORTEST_GRACE_MS = 10_000;
 
@@ -58,8 +76,9 @@ export class LocalExecutor implements LocalCarrier {
   #asked = 0;
 
   constructor(
-    registry: PluginRegistry,
+    private readonly registry: PluginRegistry,
     private readonly settings: ExecutionSettings,
+    relay?: Relay,
   ) {
     const { concurrency, env, signal } = settings;
     const models = settings.models.flatMap(chainOf);
@@ -71,7 +90,9 @@ export class LocalExecutor implements LocalCarrier {
       limits: rateLimits(settings, models),
       concurrency,
       env,
+      relay,
     });
+    relay?.watchSlots(() => this.#scheduler.wake());
     signal.addEventListener("abort", this.#stop);
   }
 
@@ -91,22 +112,44 @@ export class LocalExecutor implements LocalCarrier {
   }
 
   async providersOf(target: Target): Promise<Provider[]> {
-    return (await this.#lanes.of(target)).endpoints.map(({ provider }) => provider);
+    return (await this.#lanes.of(target)).endpoints.flatMap(({ provider }) =>
+      "complete" in provider ? [provider] : [],
+    );
   }
 
-  async ask({ key, request, alias, fallback }: Call, meter?: Meter): Promise<Reply> {
-    const [own, ...others] = chainOf({ id: request.model, settings: request.settings, alias, fallback });
-    let reason: string | undefined;
-    for (let { id, settings, alias } = own; ; { id, settings, alias } = others.shift() as Model) {
+  via(relay: Relay): LocalExecutor {
+    return new LocalExecutor(this.registry, this.settings, relay);
+  }
+
+  async ask(call: Call, meter?: Meter, from?: Fallback): Promise<Reply> {
+    const { timeout } = this.settings;
+    const links = linksOf(call);
+    let reason = from?.reason;
+    for (let place = from ? call.fallback.indexOf(from.model) + 1 : 0; ; place++) {
+      const { id, request } = links[place];
+      const trial = {
+        key: call.key,
+        request,
+        timeouts: 0,
+        timeoutMs: timeout && timeout * 1000,
+        fallbackReason: reason,
+      };
       try {
-        const lane = await this.#lanes.of({ id, settings, alias });
-        const reply = await this.#persist(key, { ...request, model: id, settings }, lane, meter);
+        const lane = await this.#lanes.of(links[place]);
+        const reply = await this.#persist({ lane, number: this.#asked++, trial, meter });
         return reason === undefined ? reply : { ...reply, fallback: { model: id, reason } };
       } catch (error) {
-        if (!(error instanceof RetriesSpentError) || others.length === 0) throw error;
+        if (!(error instanceof RetriesSpentError) || place === links.length - 1) throw error;
         reason ??= error.message;
       }
     }
+  }
+
+  async attempt(trial: Trial): Promise<Reply> {
+    const { timeout } = this.settings;
+    const lane = await this.#lanes.of({ id: trial.request.model, settings: trial.request.settings });
+    const timeoutMs = trial.timeoutMs ?? (timeout && timeout * 1000);
+    return this.#try({ lane, number: this.#asked++, trial: { ...trial, timeoutMs } });
   }
 
   async close(): Promise<void> {
@@ -115,66 +158,78 @@ export class LocalExecutor implements LocalCarrier {
   }
 
   /** Asks one model until it answers or its retries are spent. */
-  async #persist(key: string, request: ModelRequest, lane: Lane, meter?: Meter): Promise<Reply> {
-    const { concurrency, timeout, env, events, signal } = this.settings;
-    const { model } = request;
-    const number = this.#asked++;
-    const patience = { concurrency, timeouts: 0, timeoutMs: timeout && timeout * 1000 };
-    let failedAt: Endpoint | undefined;
+  async #persist(errand: Errand): Promise<Reply> {
+    const { retries, events } = this.settings;
+    const { lane, trial } = errand;
+    const { key } = trial;
+    const { model } = trial.request;
     let answeredBefore = 0;
 
     for (let failures = 0, tries = 1; ; tries++) {
-      const { endpoint, release } = await this.#scheduler.acquire(lane, request, number, failedAt);
-      let attempt: Attempt | undefined;
-      let tokens: number | undefined;
-      let waitMs: number;
       try {
-        signal.throwIfAborted();
-        meter?.sent();
-        attempt = new Attempt(endpoint, request, patience);
-        this.#attempts.add(attempt);
-        const reply = await attempt.reply;
-        const now = performance.now();
-        endpoint.pace.noteAnswer(attempt.sentAt, now);
-        endpoint.server.answered++;
-        endpoint.server.lastAnswerAt = now;
-        tokens = reply.usage && reply.usage.inputTokens + reply.usage.outputTokens;
-        return { ...reply, milliseconds: Math.round(now - attempt.sentAt) };
-      } catch (thrown) {
-        if (attempt) meter?.[attempt.isAbandoned ? "abandoned" : "declined"]();
-        if (!attempt || !(thrown instanceof ProviderError)) throw thrown;
-        const error = withoutSecrets(thrown, env);
+        return await this.#try(errand);
+      } catch (error) {
+        if (!(error instanceof ProviderError)) throw error;
         const final = finalError(model, error);
         if (final) throw final;
-        if (thrown instanceof TimeoutError) patience.timeouts++;
-        else tokens = 0;
+        const { timedOut, isExcused } = circumstancesOf(error);
+        if (timedOut) trial.timeouts++;
         const answered = lane.endpoints.reduce((total, { pace }) => total + pace.answered, 0);
         // Being slowed down is no failure while the model keeps answering others.
-        if (error.fault !== "throttled" || answered === answeredBefore) failures++;
+        if (!isExcused && (error.fault !== "throttled" || answered === answeredBefore)) failures++;
         answeredBefore = answered;
-        failedAt = endpoint;
-        this.#slowDown(lane, endpoint, error, attempt.sentAt);
-        if (failures > (this.settings.retries ?? retriesFor(error, answered > 0)))
-          throw new RetriesSpentError(
-            `${model} gave no reply in ${tries} ${tries > 1 ? "tries" : "try"}: ${error.message}`,
-          );
-        waitMs = backOff(Math.max(1, failures), key);
+        if (failures > (retries ?? retriesFor(error, answered > 0)))
+          throw new RetriesSpentError(model, tries, error.message);
+        const waitMs = backOff(Math.max(1, failures), key);
         events.emit("call.retried", {
           key,
           model,
           problem: error.message,
           waitMs: Math.max(waitMs, error.retryAfterMs ?? 0),
         });
-      } finally {
-        if (attempt) this.#attempts.delete(attempt);
-        // A turn later, so that a reply is stored, or an error has stopped the run, before the next request leaves.
-        process.nextTick(release, tokens);
+        await this.#sleep(waitMs);
       }
-      await this.#sleep(waitMs);
+    }
+  }
+
+  /** Waits for a slot and sends one request. */
+  async #try(errand: Errand): Promise<Reply> {
+    const { concurrency, env, signal } = this.settings;
+    const { lane, number, trial, meter, failedAt } = errand;
+    const { endpoint, release } = await this.#scheduler.acquire(lane, trial.request, number, failedAt);
+    let attempt: Attempt | undefined;
+    let tokens: number | undefined;
+    try {
+      signal.throwIfAborted();
+      meter?.sent();
+      attempt = new Attempt(endpoint, trial, concurrency);
+      this.#attempts.add(attempt);
+      const reply = await attempt.reply;
+      const now = performance.now();
+      endpoint.pace.noteAnswer(attempt.sentAt, now);
+      endpoint.server.answered++;
+      endpoint.server.lastAnswerAt = now;
+      tokens = reply.usage && reply.usage.inputTokens + reply.usage.outputTokens;
+      return reply;
+    } catch (error) {
+      if (!attempt) throw error;
+      const mayBeBilled = attempt.isAbandoned || circumstancesOf(error).mayBeBilled;
+      meter?.[mayBeBilled ? "abandoned" : "declined"]();
+      if (!(error instanceof ProviderError)) throw error;
+      if (!mayBeBilled) tokens = 0;
+      errand.failedAt = endpoint;
+      if (!finalError(trial.request.model, error)) this.#slowDown(lane, endpoint, error, attempt.sentAt);
+      throw withoutSecrets(error, env);
+    } finally {
+      if (attempt) this.#attempts.delete(attempt);
+      // A turn later, so that a reply is stored, or an error has stopped the run, before the next request leaves.
+      process.nextTick(release, tokens);
     }
   }
 
   #slowDown({ endpoints, load }: Lane, { pace }: Endpoint, error: ProviderError, sentAt: number): void {
+    // One worker's trouble is no reason to hold back the others.
+    if (circumstancesOf(error).isExcused) return;
     const now = performance.now();
     pace.failuresInARow++;
     if (error.fault === "throttled") pace.noteThrottle(sentAt, now);

@@ -13,16 +13,6 @@ export function namesOf({ id, alias }: ModelName): string[] {
   return [...(alias ? [alias] : []), id, splitModelId(id).provider];
 }
 
-/** A model, then its fallbacks. One of another provider takes neither the model's alias nor its provider's options. */
-export function chainOf({ id, alias, settings, fallback }: Model): Model[] {
-  const { options: _, ...portable } = settings;
-  return [id, ...fallback].map((link) =>
-    splitModelId(link).provider === splitModelId(id).provider
-      ? { id: link, alias, settings, fallback: [] }
-      : { id: link, settings: portable, fallback: [] },
-  );
-}
-
 /** Reads `VALUE` or `NAME=VALUE`. A URL's query may hold `=` too, so a name never holds `://`. */
 export function readNamed(given: string | number | readonly (string | number)[] | undefined): Named[] {
   return [given ?? []].flat().map((entry) => {

@@ -83,11 +83,11 @@ export class Prices {
   }
 
   /** The most that a request can cost. No token is shorter than a byte. */
-  ceilingOf(request: ModelRequest, id: string = request.model): number | undefined {
+  ceilingOf(request: ModelRequest, id: string = request.model, isBatched = false): number | undefined {
     const price = this.of(id);
     const { searches, tokens } = request.settings.search ? SEARCH_ALLOWANCE : { searches: 0, tokens: 0 };
     const inputTokens = Buffer.byteLength(promptText(request)) + FRAMING_TOKENS + tokens;
-    return price && costAt(price, { inputTokens, outputTokens: outputCap(request), searches });
+    return price && costAt(price, { inputTokens, outputTokens: outputCap(request), searches }, isBatched);
   }
 
   #ownFor(id: string): Price | undefined {

@@ -55,6 +55,11 @@ export class Scheduler {
     });
   }
 
+  /** For when an endpoint has gained room without a request having ended. */
+  wake(): void {
+    this.#dispatch(false);
+  }
+
   rejectWaiting(reason: unknown): void {
     clearTimeout(this.#timer);
     for (const { waiting } of this.#lanes) for (const { reject } of waiting.splice(0)) reject(reason);

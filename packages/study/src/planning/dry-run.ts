@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { type Call, deliberate, type Provider, type Reply, type Supervisor } from "@delibera/core";
 import type { Job } from "../run-study.js";
 import type { StudyStore } from "../store/study-store.js";
@@ -11,18 +12,27 @@ export interface Use {
   standIn?: string;
   /** The call is made only if the deliberation, known to reach round `from`, goes on to round `to`. */
   depends?: { from: number; to: number };
+  /** Which wave of batches carries it, counted from 1, if it is batched. */
+  wave?: number;
 }
 
 /**
  * Plays a deliberation on the real engine, with stored replies where there are any and stand-ins elsewhere.
+ * `batched` are the models whose calls go in batches.
  * A supervisor that has heard a stand-in is overruled, so that every round that might be played is seen.
  */
-export async function dryRun(job: Job, simulated: Provider, store?: StudyStore): Promise<Use[]> {
+export async function dryRun(
+  job: Job,
+  simulated: Provider,
+  store: StudyStore | undefined,
+  batched: ReadonlySet<string>,
+): Promise<Use[]> {
   const { supervisor, condition } = job.protocol;
   const { signal } = new AbortController();
   const uses: Use[] = [];
   let isReal = true;
   let round = 0;
+  let wavesEnded = 0;
   let lastCertainRound: number | undefined;
 
   const ask = async (call: Call): Promise<Reply> => {
@@ -32,6 +42,13 @@ export async function dryRun(job: Job, simulated: Provider, store?: StudyStore):
     uses.push(use);
     if (stored) return stored;
     isReal = false;
+    if (batched.has(call.request.model)) {
+      const wave = wavesEnded + 1;
+      use.wave = wave;
+      // The calls that are ready beside it are asked in the meantime.
+      await setImmediate();
+      wavesEnded = Math.max(wavesEnded, wave);
+    }
     const reply = await standInReply(simulated, call, signal);
     use.standIn = reply.text;
     return reply;

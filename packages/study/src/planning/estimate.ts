@@ -38,6 +38,10 @@ export class Estimate {
   readonly models = new Map<string, { low: Totals; high: Totals; isMeasured: boolean }>();
   /** Calls that the same deliberations would make with nothing shared or stored. */
   readonly unshared: Range = { low: 0, high: 0 };
+  /** The longest chain of batched calls that wait on each other. */
+  readonly waves: Range = { low: 0, high: 0 };
+  /** What batches take off the price, as far as it is known. */
+  readonly discount: Range = { low: 0, high: 0 };
 
   constructor(
     private readonly prices: Prices,
@@ -48,7 +52,7 @@ export class Estimate {
   add(uses: Use[], times: number): void {
     const chances = uses.map((use) => (use.depends ? (this.pilot?.chanceOf(use) ?? POSSIBLE) : CERTAIN));
     for (const end of ENDS) for (const chance of chances) this.unshared[end] += times * chance[end];
-    const [{ call, standIn }] = uses;
+    const [{ call, standIn, wave }] = uses;
     if (standIn === undefined) return;
 
     const { request } = call;
@@ -63,12 +67,16 @@ export class Estimate {
     for (const end of ENDS) {
       const calls = times * Math.max(...chances.map((chance) => chance[end]));
       const inputTokens = characters * inputRate[end] + extraInput[end];
-      const cost = price && costAt(price, { inputTokens, outputTokens: output[end], searches: searches[end] });
+      const usage = { inputTokens, outputTokens: output[end], searches: searches[end] };
+      const cost = price && costAt(price, usage, wave !== undefined);
+      if (wave && (end === "high" || uses.some(({ depends }) => !depends)))
+        this.waves[end] = Math.max(this.waves[end], wave);
+      if (wave && price && cost) this.discount[end] += calls * ((costAt(price, usage) as number) - cost);
       const totals = model[end];
       totals.calls += calls;
       totals.inputTokens += calls * inputTokens;
       totals.outputTokens += calls * output[end];
-      totals.seconds += calls * seconds[end];
+      if (!wave) totals.seconds += calls * seconds[end];
       totals.dollars = cost === undefined || totals.dollars === undefined ? undefined : totals.dollars + calls * cost;
     }
   }

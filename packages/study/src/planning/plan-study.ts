@@ -1,4 +1,4 @@
-import { type PluginRegistry, splitModelId } from "@delibera/core";
+import { InputError, type PluginRegistry, splitModelId } from "@delibera/core";
 import { groupBy, sum } from "@delibera/stats";
 import type { Prices } from "../calls/prices.js";
 import type { RateLimit } from "../calls/rate-limits.js";
@@ -33,6 +33,8 @@ export interface Plan {
   dollars: Range | null;
   seconds: Range;
   models: ModelPlan[];
+  /** With `batch`. `saving` is in dollars, and `seconds` leaves out the wait for the waves. */
+  batch?: { waves: Range; saving: Range | null; unbatched: string[] };
 }
 
 export interface PlanSettings {
@@ -43,6 +45,21 @@ export interface PlanSettings {
   /** The study that the run would add to, if there is one. */
   store?: StudyStore;
   pilot?: StudyStore;
+  batch?: boolean;
+}
+
+async function modelsWithBatchApi(experiment: Experiment, registry: PluginRegistry): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (const { id, settings } of modelsOf(experiment.conditions)) {
+    try {
+      const selection = registry.select("provider", { [splitModelId(id).provider]: settings.options });
+      if ((await registry.create(selection, { env: {} })).batch) ids.add(id);
+    } catch (error) {
+      // A provider that needs an address is no vendor.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return ids;
 }
 
 /** Only deliberations of one item and replicate share calls. With nothing stored, an item's replicates are alike. */
@@ -58,14 +75,19 @@ const rangeOf = (at: (end: keyof Range) => number): Range => ({ low: at("low"), 
 const whole = ({ low, high }: Range): Range => ({ low: Math.round(low), high: Math.round(high) });
 
 /** The slowest of the cap on calls in flight, each rate limit, and a local server that answers one call at a time. */
-function duration({ models }: Estimate, experiment: Experiment, { concurrency, limits }: PlanSettings): Range {
+function duration(
+  { models }: Estimate,
+  experiment: Experiment,
+  { concurrency, limits }: PlanSettings,
+  batched: ReadonlySet<string>,
+): Range {
   const named = modelsOf(experiment.conditions);
   return rangeOf((end) => {
     const total = (read: (totals: Totals, id: string, isMeasured: boolean) => number): number =>
       sum(Array.from(models, ([id, model]) => read(model[end], id, model.isMeasured)));
     const limited = limits.map((limit) => {
       const amount = total(({ calls, inputTokens, outputTokens }, id) => {
-        if (!named.some((model) => model.id === id && limit.covers(model))) return 0;
+        if (batched.has(id) || !named.some((model) => model.id === id && limit.covers(model))) return 0;
         return limit.unit === "requests" ? calls : inputTokens + outputTokens;
       });
       return (60 * amount) / limit.perMinute;
@@ -86,10 +108,11 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
   const { planned, pending } = backlogOf(experiment, store);
   const prompted = new Set(experiment.conditions.filter(({ models }) => models.length > 0).map(({ name }) => name));
   const estimate = new Estimate(prices, pilot && new Pilot(pilot));
+  const batched = settings.batch ? await modelsWithBatchApi(experiment, registry) : new Set<string>();
   const asking = pending.filter(({ protocol }) => prompted.has(protocol.condition));
   for (const { jobs, times } of sharingGroups(asking, store !== undefined)) {
     const uses: Use[][] = [];
-    for (const job of jobs) uses.push(await dryRun(job, simulated, store));
+    for (const job of jobs) uses.push(await dryRun(job, simulated, store, batched));
     for (const ofKey of groupBy(uses.flat(), ({ call }) => call.key).values()) estimate.add(ofKey, times);
   }
 
@@ -106,12 +129,15 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
   });
   const calls = rangeOf((end) => sum(models.map((model) => model.calls[end])));
   const costs = models.map(({ dollars }) => dollars);
+  const dollars = costs.every((cost) => cost !== null) ? rangeOf((end) => sum(costs.map((cost) => cost[end]))) : null;
+  const unbatched = models.map(({ model }) => model).filter((model) => !batched.has(model));
   return {
     deliberations: { planned, finished: planned - pending.length },
     calls,
     saved: whole(rangeOf((end) => Math.max(0, estimate.unshared[end] - calls[end]))),
-    dollars: costs.every((cost) => cost !== null) ? rangeOf((end) => sum(costs.map((cost) => cost[end]))) : null,
-    seconds: duration(estimate, experiment, settings),
+    dollars,
+    seconds: duration(estimate, experiment, settings, batched),
     models,
+    ...(settings.batch && { batch: { waves: estimate.waves, saving: dollars && estimate.discount, unbatched } }),
   };
 }

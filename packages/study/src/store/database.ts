@@ -27,8 +27,8 @@ const MIGRATIONS = [
      condition TEXT, item TEXT, replicate INTEGER, status TEXT NOT NULL, calls INTEGER NOT NULL, rounds INTEGER NOT NULL,
      graphs TEXT NOT NULL, decisions TEXT NOT NULL, opinions BLOB, turns TEXT NOT NULL,
      PRIMARY KEY (condition, item, replicate)
-   );`,
-  `CREATE TABLE charges (key TEXT NOT NULL, state TEXT NOT NULL, dollars REAL NOT NULL);
+   );
+   CREATE TABLE charges (key TEXT NOT NULL, state TEXT NOT NULL, dollars REAL NOT NULL);
    CREATE INDEX charges_by_key ON charges (key);
    CREATE TABLE shelf (key TEXT PRIMARY KEY, value TEXT NOT NULL);`,
 ];

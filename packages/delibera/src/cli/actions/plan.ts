@@ -15,8 +15,10 @@ function span(range: Range | null, format: (value: number) => string): string {
   return range ? [...new Set([range.low, range.high].map(format))].join(" to ") : "unknown";
 }
 
-function adviceOn({ models, dollars, spent }: PlanResult, budget: number | undefined): string[] {
+function adviceOn({ models, dollars, spent, batch }: PlanResult, budget: number | undefined): string[] {
   const advice: string[] = [];
+  if (batch?.unbatched.length) advice.push(`No batch API serves ${batch.unbatched.join(", ")}.`);
+  if (batch?.waves.high) advice.push("Re-asks, failed calls and a tight budget add waves.");
   if (models.some(({ calls }) => calls.low < calls.high))
     advice.push("The number of calls depends on how often the supervisor asks for another round.");
   if (models.some(({ measured, dollars }) => !measured && dollars?.high !== 0))
@@ -31,7 +33,7 @@ function adviceOn({ models, dollars, spent }: PlanResult, budget: number | undef
 }
 
 function describe(result: PlanResult, budget: number | undefined): string {
-  const { name, deliberations, calls, saved, dollars, seconds, spent, models } = result;
+  const { name, deliberations, calls, saved, dollars, seconds, spent, models, batch } = result;
   const width = Math.max(...models.map(({ model }) => model.length));
   const byModel = models.map(
     ({ model, calls, dollars, measured }) =>
@@ -42,7 +44,15 @@ function describe(result: PlanResult, budget: number | undefined): string {
     `Calls to make  ${span(calls, formatCount)}`,
     `Calls saved    ${span(saved, formatCount)}, shared between arms or already stored`,
     `Cost           ${span(dollars, formatDollars)}${spent > 0 ? `, after ${formatDollars(spent)} already spent` : ""}`,
-    `Time           ${span(seconds, formatSeconds)}`,
+    ...(batch
+      ? [
+          `Batch saving   ${span(batch.saving, formatDollars)}, which is off the cost above`,
+          `Batch waves    ${span(batch.waves, formatCount)}, of up to 24 h each`,
+        ]
+      : []),
+    ...(batch && seconds.high === 0
+      ? []
+      : [`Time           ${span(seconds, formatSeconds)}${batch ? ", besides the waves" : ""}`]),
   ];
   const blocks = [[name], summary, byModel, adviceOn(result, budget)].filter((lines) => lines.length > 0);
   return blocks.map((lines) => lines.join("\n")).join("\n\n");

@@ -27,12 +27,20 @@ function withRunFlags(command: Command): Command {
     .option("--limit <n>", "take the first N items", wholeNumber(1))
     .option("--repeat <n>", "replicates", wholeNumber(1))
     .option("--seed <n>", "the study's seed", wholeNumber(0))
-    .option("-j, --concurrency <n>", "the cap on calls in flight (default: 8)", wholeNumber(1))
+    .option(
+      "-j, --concurrency <n>",
+      "the cap on calls in flight (default: 8, or all that the workers take)",
+      wholeNumber(1),
+    )
     .option("--budget <usd>", "a hard cap on all that the folder spends", amountOf("US dollars"))
     .option("--prices <file>", "a YAML file of prices that add to or replace the built-in ones")
     .option("--rpm <[name=]n>", "requests per minute (repeatable)", collect)
     .option("--tpm <[name=]n>", "tokens per minute (repeatable)", collect)
     .option("--retries <n>", "further tries after a request fails (default: 8)", wholeNumber(0))
+    .option("--queue <url>", "have the workers on this Redis make the calls")
+    .option("--batch", "use the vendors' batch APIs, at half price")
+    .option("--no-wait", "with --batch: exit while batches are out")
+    .option("--drop-batches", "forget the batches that are out, and ask their calls again")
     .option("--accept-model-change", "go on when another version of a model answers")
     .option("--no-report", "write no HTML report");
 }
@@ -45,6 +53,16 @@ export function addRunCommands(program: Command): void {
     .description("estimate a run's calls, cost and time, calling no model")
     .option("--pilot <dir>", "a study whose usage sharpens the estimate (default: --out)")
     .action(async (scenario, flags) => (await import("../actions/plan.js")).planAction(scenario, flags));
+  program
+    .command("worker")
+    .description("make the calls of studies that run with --queue")
+    .requiredOption("--queue <url>", "the Redis or Valkey server, as redis://[:password@]host:port")
+    .requiredOption("--model <id>", "a model to serve, as provider/model (repeatable)", collect)
+    .option("--base-url <[name=]url>", "where a model or provider is served (repeatable)", collect)
+    .option("-j, --concurrency <n>", "the cap on calls in flight (default: 8)", wholeNumber(1))
+    .option("--timeout <seconds>", "the wait for each reply, unless the run sets one", amountOf("seconds"))
+    .addOption(pluginFlag())
+    .action(async (flags) => (await import("../actions/worker.js")).workerAction(flags));
   withModelFlags(program.command("doctor"))
     .description("check keys, servers and models, paying for no call")
     .argument("[scenario]", "check this scenario's models")

@@ -1,5 +1,5 @@
-import { InputError, ProviderError, StoppedError } from "@delibera/core";
 import { Random } from "@delibera/stats";
+import { InputError, ProviderError, StoppedError } from "./errors.js";
 
 export const DEFAULT_RETRIES = 8;
 /** For a server that has never been reached, which is more often a wrong address than an outage. */
@@ -9,7 +9,33 @@ const LONGEST_WAIT_MS = 30_000;
 const LONGEST_RETRY_AFTER_MS = 15 * 60_000;
 
 /** A model gave no reply in all its tries. The next model of the chain may take over. */
-export class RetriesSpentError extends StoppedError {}
+export class RetriesSpentError extends StoppedError {
+  constructor(model: string, tries: number, problem: string) {
+    super(`${model} gave no reply in ${tries} ${tries > 1 ? "tries" : "try"}: ${problem}`);
+  }
+}
+
+export interface Circumstances {
+  timedOut?: boolean;
+  /** The server may charge although no reply came. */
+  mayBeBilled?: boolean;
+  /** The carrier failed and not the model, so none of the call's tries is used up. */
+  isExcused?: boolean;
+}
+
+/** A failed try of which more is known than its fault. */
+export class TrialError extends ProviderError {
+  constructor(
+    { fault, message, retryAfterMs }: Pick<ProviderError, "fault" | "message" | "retryAfterMs">,
+    readonly circumstances: Circumstances,
+  ) {
+    super(fault, message, retryAfterMs);
+  }
+}
+
+export function circumstancesOf(error: unknown): Circumstances {
+  return error instanceof TrialError ? error.circumstances : {};
+}
 
 /** Doubles with each failure. The key spreads calls that failed together over the upper half of the wait. */
 export function backOff(failures: number, key: string): number {
@@ -40,5 +66,5 @@ export function withoutSecrets(error: ProviderError, env: Record<string, string 
   for (const [name, value = ""] of Object.entries(env)) {
     if (value.length >= SHORTEST_SECRET && SECRET_NAME.test(name)) message = message.replaceAll(value, `[${name}]`);
   }
-  return new ProviderError(error.fault, message, error.retryAfterMs);
+  return new TrialError({ ...error, message }, circumstancesOf(error));
 }

@@ -1,0 +1,198 @@
+import {
+  type BatchCall,
+  backOff,
+  type Call,
+  chainOf,
+  DEFAULT_RETRIES,
+  type Executor,
+  type ExecutorContext,
+  InputError,
+  linksOf,
+  type Meter,
+  type Model,
+  ParkedError,
+  type Reply,
+  RetriesSpentError,
+  StoppedError,
+} from "@delibera/core";
+import { groupBy } from "@delibera/stats";
+import { z } from "zod";
+import { Books, type CallRecord, type Order } from "./books.js";
+import { type BatchProvider, Dispatcher, describeOrder } from "./dispatcher.js";
+import { enterResults, tally } from "./results.js";
+
+export const batchOptions = z.strictObject({
+  wait: z.boolean().default(true).describe("False stops the run, resumably, while batches are out"),
+  submit: z.boolean().default(true).describe("False only collects earlier batches, and makes other calls directly"),
+  drop: z.boolean().default(false).describe("Forgets the batches that are out, and asks their calls again"),
+});
+
+/** A call that waits for the next wave. */
+interface Ready {
+  call: BatchCall;
+  provider: BatchProvider;
+  alias?: string;
+}
+
+/** Parks every call that is ready, submits them as a wave, and answers from the results when they are asked again. */
+export class BatchExecutor implements Executor {
+  readonly #books: Books;
+  readonly #dispatcher: Dispatcher;
+  /** The models that go in batches. */
+  readonly #batched = new Set<string>();
+  readonly #ready = new Map<string, Ready>();
+  readonly #orders = new Set<Order>();
+  /** The keys of all the calls in those orders. */
+  readonly #out = new Set<string>();
+  /** Thrown once the replies that came with it are stored. */
+  #stop?: Error;
+
+  constructor(
+    private readonly options: z.output<typeof batchOptions>,
+    private readonly context: ExecutorContext,
+  ) {
+    this.#books = new Books(context.shelf);
+    this.#dispatcher = new Dispatcher(this.#books, context);
+    context.events.on("call.completed", this.#forget);
+  }
+
+  async prepare(models: readonly Model[]): Promise<void> {
+    const { local, events } = this.context;
+    await local.prepare(models);
+    for (const order of this.#books.orders()) {
+      if (!this.options.drop) this.#track(order);
+      else {
+        for (const call of order.calls) this.#books.setRecord(call.key, { failures: 0, billed: call });
+        this.#books.removeOrder(order);
+        events.emit("notice", `Dropped the batch of ${describeOrder(order)}. The vendor may still bill it.`);
+      }
+    }
+    if (!this.options.submit) return;
+    const direct = new Set<string>();
+    for (const model of models.flatMap(chainOf))
+      ((await this.#providerOf(model)) ? this.#batched : direct).add(model.id);
+    if (direct.size === 0) return;
+    const lack = `No batch API serves ${[...direct].join(", ")}`;
+    if (this.#batched.size === 0) throw new InputError(`${lack}. Run without --batch.`);
+    events.emit("notice", `${lack}, so those calls are made directly.`);
+  }
+
+  isBatched({ key, request, fallback }: Call): boolean {
+    if (this.#out.has(key) || [request.model, ...fallback].every((model) => this.#batched.has(model))) return true;
+    return this.#books.record(key).reply !== undefined;
+  }
+
+  owed(): BatchCall[] {
+    return [...[...this.#orders].flatMap(({ calls }) => calls), ...this.#books.billed()];
+  }
+
+  async ask(call: Call, meter?: Meter): Promise<Reply> {
+    const { key } = call;
+    if (this.#out.has(key) || this.#ready.has(key)) throw new ParkedError();
+    const record = this.#books.record(key);
+    if (record.reply) return { ...record.reply, fallback: record.fallback };
+    if (record.billed) this.#writeOff(key, record, meter);
+    const { fallback } = this.#afterFailures(call, record);
+    const link = linksOf(call)[fallback ? call.fallback.indexOf(fallback.model) + 1 : 0];
+    const provider = this.#batched.has(link.id) && (await this.#providerOf(link));
+    if (!provider) return this.context.local.ask(call, meter, fallback);
+    this.#ready.set(key, { call: { key, request: link.request }, provider, alias: link.alias });
+    throw new ParkedError();
+  }
+
+  async settle(): Promise<void> {
+    const { wait, submit } = this.options;
+    if (this.#stop) throw this.#stop;
+    await this.#submitWave();
+    const waitedFor = this.#orders.size;
+    await this.#collectEnded();
+    if (!(wait && submit) && waitedFor > 0 && this.#orders.size === waitedFor) throw new StoppedError(this.#status);
+    if (!(wait && submit) || this.#orders.size === 0) return;
+    this.context.events.emit("notice", `${this.#status} Waiting. It is safe to stop, and to collect in a later run.`);
+    for (let polls = 1; this.#orders.size > 0 && !this.#stop; polls++) {
+      await this.#dispatcher.pause(backOff(polls, "poll"));
+      await this.#collectEnded();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.context.events.off("call.completed", this.#forget);
+  }
+
+  get #status(): string {
+    const [batches, calls] = [this.#orders.size, this.#out.size];
+    return `${calls} ${calls > 1 ? "calls are" : "call is"} out in ${batches} ${batches > 1 ? "batches" : "batch"}.`;
+  }
+
+  /** The study has the reply now. */
+  readonly #forget = ({ key }: { key: string }): void => this.#books.removeRecord(key);
+
+  async #providerOf(model: Model): Promise<BatchProvider | undefined> {
+    return (await this.context.local.providersOf(model)).find((one): one is BatchProvider => one.batch !== undefined);
+  }
+
+  /** A request with no result may have been billed, and the budget must have room for it a second time. */
+  #writeOff(key: string, record: CallRecord, meter?: Meter): void {
+    meter?.abandoned();
+    record.billed = undefined;
+    this.#books.setRecord(key, record);
+    meter?.sent();
+    meter?.declined();
+  }
+
+  /** Moves a call whose retries are spent to its next model, or gives up on it until the next run. */
+  #afterFailures({ key, request, fallback: chain }: Call, record: CallRecord): CallRecord {
+    const { failures, problem = "", fallback } = record;
+    // Arms that share a call may have different chains.
+    if (fallback && !chain.includes(fallback.model)) {
+      this.#books.removeRecord(key);
+      return { failures: 0 };
+    }
+    if (!this.options.submit || failures <= (this.context.retries ?? DEFAULT_RETRIES)) return record;
+    const spent = new RetriesSpentError(fallback?.model ?? request.model, failures, problem);
+    const model = chain[fallback ? chain.lastIndexOf(fallback.model) + 1 : 0];
+    if (model === undefined) {
+      this.#books.removeRecord(key);
+      this.#stop ??= spent;
+      throw new ParkedError();
+    }
+    const next = { failures: 0, fallback: { model, reason: fallback?.reason ?? spent.message } };
+    this.#books.setRecord(key, next);
+    return next;
+  }
+
+  #track(order: Order): void {
+    this.#orders.add(order);
+    for (const { key } of order.calls) this.#out.add(key);
+  }
+
+  /** Calls beyond a model's limit are asked again after this wave. */
+  async #submitWave(): Promise<void> {
+    const counts = new Map<string, number>();
+    const fits = ({ request: { model } }: BatchCall): boolean => {
+      counts.set(model, (counts.get(model) ?? 0) + 1);
+      return (counts.get(model) as number) <= this.#books.limitOf(model);
+    };
+    for (const { calls } of this.#orders) calls.forEach(fits);
+    for (const [provider, ready] of groupBy([...this.#ready.values()], ({ provider }) => provider)) {
+      for (const calls of provider.batch.split(ready.map(({ call }) => call).filter(fits)))
+        this.#track(await this.#dispatcher.submit(provider, calls, this.#ready.get(calls[0].key)?.alias));
+    }
+    this.#ready.clear();
+  }
+
+  async #collectEnded(): Promise<void> {
+    for (const order of this.#orders) {
+      const results = await this.#dispatcher.inquire(order);
+      if (results === "running") continue;
+      if (results === "absent") this.#books.removeOrder(order);
+      else {
+        this.context.events.emit("notice", `Batch ${this.#books.idOf(order)} has ended: ${tally(results)}.`);
+        const stop = enterResults(this.#books, order, results);
+        if (this.options.submit) this.#stop ??= stop;
+      }
+      this.#orders.delete(order);
+      for (const { key } of order.calls) this.#out.delete(key);
+    }
+  }
+}

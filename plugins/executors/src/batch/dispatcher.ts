@@ -1,0 +1,114 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type BatchApi,
+  type BatchCall,
+  type BatchResult,
+  backOff,
+  type ExecutorContext,
+  finalError,
+  InputError,
+  type Provider,
+  ProviderError,
+  RetriesSpentError,
+  retriesFor,
+  StoppedError,
+} from "@delibera/core";
+import type { Books, Order } from "./books.js";
+
+export type BatchProvider = Provider & { batch: BatchApi };
+
+/** A vendor may still be making a batch whose request was cut off, so none is called absent before it is this old. */
+const SETTLING_MS = 2000;
+
+export const describeOrder = ({ calls }: Order): string =>
+  `${calls.length} ${calls.length > 1 ? "calls" : "call"} to ${calls[0].request.model}`;
+
+/** Gets orders to their vendors exactly once, and brings their results back. */
+export class Dispatcher {
+  constructor(
+    private readonly books: Books,
+    private readonly context: ExecutorContext,
+  ) {}
+
+  /** Stores the order first. If its fate is left in doubt, it stays on the books without an id. */
+  async submit({ batch, address }: BatchProvider, calls: BatchCall[], alias?: string): Promise<Order> {
+    const { signal, events } = this.context;
+    let doubtful: Order | undefined;
+    return this.#persist(calls[0].request.model, async () => {
+      if (doubtful && (await this.#locate(batch, doubtful)) !== "absent") return doubtful;
+      if (doubtful) this.books.removeOrder(doubtful);
+      const order: Order = { name: randomUUID(), createdAt: Date.now(), calls, alias, address };
+      this.books.addOrder(order);
+      doubtful = order;
+      try {
+        const id = await batch.submit(order, signal);
+        this.books.setId(order, id);
+        events.emit("notice", `Submitted batch ${id}: ${describeOrder(order)}.`);
+        return order;
+      } catch (error) {
+        if (error instanceof ProviderError && error.fault !== "transient") {
+          this.books.removeOrder(order);
+          doubtful = undefined;
+        }
+        throw error;
+      }
+    });
+  }
+
+  /** The order's results once its batch has ended. `absent`: the vendor never got it. */
+  async inquire(order: Order): Promise<Map<string, BatchResult> | "running" | "absent"> {
+    const { signal, local } = this.context;
+    const { model, settings } = order.calls[0].request;
+    try {
+      const providers = await local.providersOf({ id: model, settings, alias: order.alias });
+      const batch = providers.find(({ address }) => address === order.address)?.batch;
+      if (!batch) throw new InputError(`It was sent to ${order.address}, which this run does not use for that model.`);
+      return await this.#persist(model, async () => {
+        const state = await this.#locate(batch, order);
+        if (state !== "found") return state === "absent" ? state : "running";
+        const id = this.books.idOf(order) as string;
+        return (await batch.poll(id, signal)).ended ? batch.collect(id, order, signal) : "running";
+      });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new StoppedError(
+        `Cannot collect the batch of ${describeOrder(order)}. ${error.message}\n` +
+          "Use the key and address that submitted it. If it is gone, --drop-batches asks its calls again.",
+      );
+    }
+  }
+
+  /** Ends early when the run stops. */
+  async pause(milliseconds: number): Promise<void> {
+    const { signal } = this.context;
+    await sleep(milliseconds, undefined, { signal }).catch(() => signal.throwIfAborted());
+  }
+
+  async #locate(batch: BatchApi, order: Order): Promise<"found" | "absent" | "undecided"> {
+    if (this.books.idOf(order) !== undefined) return "found";
+    await this.pause(Math.max(0, Math.min(SETTLING_MS, order.createdAt + SETTLING_MS - Date.now())));
+    const search = await batch.find(order, this.context.signal);
+    if (search.state === "found") this.books.setId(order, search.id);
+    return search.state;
+  }
+
+  async #persist<Result>(model: string, action: () => Promise<Result>): Promise<Result> {
+    const { signal, events, retries } = this.context;
+    for (let tries = 1; ; tries++) {
+      try {
+        signal.throwIfAborted();
+        return await action();
+      } catch (error) {
+        signal.throwIfAborted();
+        if (!(error instanceof ProviderError)) throw error;
+        const final = finalError(model, error);
+        if (final) throw final;
+        if (tries > (retries ?? retriesFor(error, true))) throw new RetriesSpentError(model, tries, error.message);
+        const waitMs = Math.max(backOff(tries, model), error.retryAfterMs ?? 0);
+        events.emit("call.retried", { key: "batch", model, problem: error.message, waitMs });
+        await this.pause(waitMs);
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { type BatchResult, finalError, StoppedError } from "@delibera/core";
+import type { Books, Order } from "./books.js";
+
+const isThrottled = (result: BatchResult): boolean => result.state === "failed" && result.error.fault === "throttled";
+
+/** Enters a batch's results in the books and closes its order. Returns the error that should end the run, if any. */
+export function enterResults(books: Books, order: Order, results: Map<string, BatchResult>): Error | undefined {
+  const { model } = order.calls[0].request;
+  // A vendor caps the tokens that an account may have queued, and would turn the same batch away for ever.
+  const isTooLarge = order.calls.length > 1 && [...results.values()].every(isThrottled);
+  if (isTooLarge) books.setLimit(model, Math.ceil(order.calls.length / 2));
+  let stop: Error | undefined;
+  for (const call of isTooLarge ? [] : order.calls) {
+    const result = results.get(call.key) ?? { state: "unanswered", reason: "missing" };
+    const record = books.record(call.key);
+    const fail = (problem: string, billed?: typeof call): void =>
+      books.setRecord(call.key, { ...record, failures: record.failures + 1, problem, billed });
+    if (result.state === "answered") books.setRecord(call.key, { ...record, reply: result.reply, billed: call });
+    else if (result.state === "failed") {
+      const final = finalError(model, result.error);
+      if (final) stop ??= final;
+      else fail(result.error.message);
+    } else if (result.reason === "cancelled") stop ??= new StoppedError(`A batch for ${model} was cancelled.`);
+    else if (result.reason === "expired") fail("its batch expired");
+    else fail("its batch had no result for it", call);
+  }
+  books.removeOrder(order);
+  return stop;
+}
+
+/** Such as "10 answered, 2 expired". */
+export function tally(results: Map<string, BatchResult>): string {
+  const counts = new Map<string, number>();
+  for (const result of results.values()) {
+    const fate = result.state === "unanswered" ? result.reason : result.state;
+    counts.set(fate, (counts.get(fate) ?? 0) + 1);
+  }
+  return Array.from(counts, ([fate, count]) => `${count} ${fate}`).join(", ");
+}

@@ -1,0 +1,48 @@
+import { modelSettings, type Reply, type Trial } from "@delibera/core";
+import { z } from "zod";
+
+/** Goes up when a job or an outcome changes its meaning. */
+export const JOB_FORMAT = 1;
+const LONGEST_TIMEOUT_MS = 86_400_000;
+
+/** One queue for each model. A queue's name may not hold a colon, as Ollama's tags do. */
+export const queueNameOf = (model: string): string => encodeURIComponent(model);
+
+export type JobData = Trial & { format: typeof JOB_FORMAT };
+
+export const jobSchema: z.ZodType<JobData> = z.strictObject({
+  format: z.literal(JOB_FORMAT),
+  key: z.string(),
+  request: z.strictObject({
+    model: z.string(),
+    settings: modelSettings,
+    messages: z.array(z.strictObject({ role: z.enum(["system", "user", "assistant"]), content: z.string() })),
+    schema: z.record(z.string(), z.unknown()).optional(),
+    seed: z.int(),
+  }),
+  timeouts: z.int().min(0),
+  timeoutMs: z.number().positive().max(LONGEST_TIMEOUT_MS).optional(),
+  fallbackReason: z.string().optional(),
+});
+
+const amount = z.number().min(0);
+const flag = z.boolean().optional();
+
+const replySchema: z.ZodType<Reply> = z.looseObject({
+  ending: z.enum(["complete", "truncated", "refused"]),
+  text: z.string(),
+  model: z.string(),
+  usage: z.looseObject({ inputTokens: amount, outputTokens: amount }).optional(),
+  cost: amount.optional(),
+});
+
+const failureSchema = z.object({
+  fault: z.enum(["transient", "throttled", "quota", "auth", "request"]),
+  message: z.string(),
+  retryAfterMs: amount.optional(),
+  circumstances: z.object({ timedOut: flag, mayBeBilled: flag, isExcused: flag }),
+});
+
+/** What a worker returns. A failed try is an outcome too, since only the coordinator decides what follows. */
+export const outcomeSchema = z.union([z.object({ reply: replySchema }), z.object({ failure: failureSchema })]);
+export type Outcome = z.output<typeof outcomeSchema>;

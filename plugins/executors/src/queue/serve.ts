@@ -1,0 +1,173 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { hostname } from "node:os";
+import {
+  backOff,
+  circumstancesOf,
+  finalError,
+  type LocalCarrier,
+  messageOf,
+  ProviderError,
+  parseSettings,
+  type StudyEvents,
+} from "@delibera/core";
+import { Worker } from "bullmq";
+import { Connection, PREFIX, REMINDER_MS } from "./connection.js";
+import { type JobData, jobSchema, type Outcome, queueNameOf } from "./jobs.js";
+import { Roster, SILENCE_MS } from "./roster.js";
+
+export interface ServiceSettings {
+  url: string;
+  models: readonly string[];
+  concurrency: number;
+  local: Pick<LocalCarrier, "attempt">;
+  events: StudyEvents;
+  signal: AbortSignal;
+}
+
+const HEARTBEAT_MS = SILENCE_MS / 5;
+
+/** The worker's end of one model's queue. */
+class Station {
+  answered = 0;
+  /** After `drain`, it resolves once Redis has every outcome. */
+  handedOver?: Promise<void>;
+  readonly #name = `${hostname()}-${randomBytes(3).toString("hex")}`;
+  readonly #roster: Roster;
+  readonly #worker: Worker<unknown, Outcome>;
+  readonly #heartbeat: NodeJS.Timeout;
+  readonly #answering = new Set<Promise<Outcome>>();
+  #isFailing = false;
+  #rests = 0;
+  #rest?: NodeJS.Timeout;
+  #quietUntil = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly model: string,
+    private readonly settings: ServiceSettings,
+  ) {
+    this.#roster = new Roster(connection, model);
+    this.#worker = new Worker(queueNameOf(model), ({ data }) => this.#take(data), {
+      connection: connection.redis,
+      prefix: PREFIX,
+      concurrency: settings.concurrency,
+      lockDuration: SILENCE_MS,
+      lockRenewTime: 2 * HEARTBEAT_MS,
+      stalledInterval: HEARTBEAT_MS,
+      runRetryDelay: HEARTBEAT_MS,
+      // A dead worker's request may be billed, so the coordinator must know of it before it is sent again.
+      maxStalledCount: 0,
+    });
+    this.#worker.on("error", (error) => {
+      if (connection.isUp && !("syscall" in error)) this.#report(`Redis: ${connection.describe(error)}`);
+    });
+    this.#heartbeat = setInterval(this.#sign, HEARTBEAT_MS);
+    connection.redis.on("ready", this.#sign);
+    this.#sign();
+  }
+
+  /** Takes no more jobs, and resolves once those that it has are answered. */
+  async drain(): Promise<void> {
+    clearInterval(this.#heartbeat);
+    clearTimeout(this.#rest);
+    this.connection.redis.off("ready", this.#sign);
+    this.#roster.leave(this.#name).catch(() => {});
+    this.handedOver = this.#worker.pause().catch(() => {});
+    while (this.#answering.size > 0) await Promise.allSettled(this.#answering);
+  }
+
+  close(): Promise<void> {
+    // A gentle close never ends while Redis is down.
+    return this.#worker.close(true);
+  }
+
+  readonly #sign = (): Promise<void> | undefined => {
+    if (!this.connection.isUp || this.settings.signal.aborted) return;
+    const member = { name: this.#name, slots: this.settings.concurrency, isFailing: this.#isFailing };
+    return this.#roster.sign(member).catch(() => {});
+  };
+
+  #take(data: unknown): Promise<Outcome> {
+    const outcome = this.#answer(data).finally(() => this.#answering.delete(outcome));
+    this.#answering.add(outcome);
+    return outcome;
+  }
+
+  async #answer(data: unknown): Promise<Outcome> {
+    try {
+      const reply = await this.settings.local.attempt(this.#read(data));
+      this.answered++;
+      this.#rests = 0;
+      if (this.#isFailing) {
+        this.#isFailing = false;
+        this.#sign();
+      }
+      return { reply };
+    } catch (thrown) {
+      const error = thrown instanceof ProviderError ? thrown : new ProviderError("request", messageOf(thrown));
+      const { fault, retryAfterMs } = error;
+      this.#report(`${this.model}: ${error.message}`);
+      const isFinal = finalError(this.model, error) !== undefined;
+      const message = isFinal ? `on the worker at ${hostname()}: ${error.message}` : error.message;
+      const isExcused = !isFinal && fault === "transient" && (await this.#standAside());
+      return { failure: { fault, message, retryAfterMs, circumstances: { ...circumstancesOf(error), isExcused } } };
+    }
+  }
+
+  #read(data: unknown): JobData {
+    try {
+      const { model } = parseSettings(jobSchema, data).request;
+      if (model !== this.model) throw new Error(`it asks for ${model}.`);
+      // As it came, since parsing reorders keys.
+      return data as JobData;
+    } catch (error) {
+      throw new Error(`a job was refused: ${messageOf(error)} Use one version of Delibera on all machines.`);
+    }
+  }
+
+  /**
+   * A worker whose server is down fails fastest, so it would draw every job and use up its tries.
+   * While another worker is well, this one rests, and its failures do not count against the calls.
+   */
+  async #standAside(): Promise<boolean> {
+    const wasFailing = this.#isFailing;
+    this.#isFailing = true;
+    if (!this.connection.isUp) return false;
+    await this.#sign();
+    const members = await this.#roster.members().catch(() => []);
+    if (!wasFailing || !members.some(({ name, isFailing }) => name !== this.#name && !isFailing)) return false;
+    if (this.#rest === undefined && !this.settings.signal.aborted) {
+      void this.#worker.pause(true);
+      const resume = (): void => {
+        this.#rest = undefined;
+        void this.#worker.resume();
+      };
+      this.#rest = setTimeout(resume, backOff(++this.#rests, this.#name));
+    }
+    return true;
+  }
+
+  #report(problem: string): void {
+    if (performance.now() < this.#quietUntil) return;
+    this.#quietUntil = performance.now() + REMINDER_MS;
+    this.settings.events.emit("notice", problem);
+  }
+}
+
+export async function serve(settings: ServiceSettings): Promise<{ answered: number }> {
+  const { url, models, concurrency, events, signal } = settings;
+  const connection = new Connection(url, events);
+  try {
+    await connection.open(signal);
+  } catch (error) {
+    if (error === signal.reason) return { answered: 0 };
+    throw error;
+  }
+  const stations = models.map((model) => new Station(connection, model, settings));
+  events.emit("notice", `Serving ${models.join(", ")} for Redis at ${connection.address}, ${concurrency} at a time.`);
+  if (!signal.aborted) await once(signal, "abort");
+  await Promise.all(stations.map((station) => station.drain()));
+  await connection.close(Promise.all(stations.map(({ handedOver }) => handedOver)), stations);
+  return { answered: stations.reduce((total, { answered }) => total + answered, 0) };
+}

@@ -1,0 +1,321 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Queue } from "bullmq";
+import { checkPlugin, run, StudyEvents, worker } from "delibera";
+import { Redis } from "ioredis";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { builtInPlugins } from "../../packages/delibera/src/built-in-plugins.js";
+import { fail, panel, scripted } from "../runs/scripted.js";
+import { chatServer, SCENARIO, start } from "../runs/server.js";
+import { delibera, scratch } from "../support/cli.js";
+import { redisServer } from "../support/redis.js";
+
+const MODEL = "openai-compatible/one";
+const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 10 });
+
+async function startRedis(flags?) {
+  const redis = await redisServer(scratch(), flags);
+  onTestFinished(redis.kill);
+  return redis;
+}
+
+function clientOf({ port }) {
+  const client = new Redis(port, "127.0.0.1");
+  onTestFinished(() => client.disconnect());
+  return client;
+}
+
+function listening() {
+  const notices: string[] = [];
+  return { notices, events: new StudyEvents().on("notice", (text) => notices.push(text)) };
+}
+
+/** A worker in this process, for a scripted provider. */
+async function hire(queue: string, script?, options = {}) {
+  const { plugin, requests } = scripted(script);
+  const { notices, events } = listening();
+  const controller = new AbortController();
+  const { signal } = controller;
+  const done = worker({ queue, model: "scripted/one", plugins: [plugin], env: {}, events, signal, ...options });
+  const stop = () => {
+    controller.abort();
+    return done;
+  };
+  onTestFinished(async () => void (await stop()));
+  await Promise.race([done, until(() => notices.length > 0)]);
+  return { requests, stop };
+}
+
+/** The coordinator's own provider fails the test if it is called. */
+function coordinate(queue: string, scenario = panel(), options = {}) {
+  const { plugin } = scripted(() => expect.unreachable());
+  return run(scenario, { queue, plugins: [plugin], out: scratch(), report: false, env: {}, ...options });
+}
+
+test.each([
+  ["empty", []],
+  ["with its data", ["--appendonly", "yes"]],
+])(
+  "three workers give a local run's tables, though one is killed, then the run, then Redis, which returns %s",
+  async (_, flags) => {
+    const redis = await startRedis(() => flags);
+    const cwd = scratch({ "study.yaml": SCENARIO });
+    const args = ["run", "study.yaml", "--repeat", "12", "--json", "--no-report"];
+    const local = JSON.parse(
+      (await delibera([...args, "--out", "local", "--base-url", (await chatServer()).url], { cwd })).stdout,
+    );
+
+    const { url, seen } = await chatServer(() => sleep(40));
+    const served = ["worker", "--queue", redis.url, "--model", MODEL, "--base-url", url, "-j", "2"];
+    const workers = [1, 2, 3].map(() => start(served, { cwd }));
+    const begin = () => start([...args, "--out", "queued", "--queue", redis.url], { cwd });
+    let coordinator = begin();
+    await until(() => seen.length > 60);
+    workers[0].child.kill("SIGKILL");
+    workers[0] = start(served, { cwd });
+    await until(() => seen.length > 120);
+    coordinator.child.kill("SIGKILL");
+    await coordinator.ended;
+    coordinator = begin();
+    await until(() => seen.length > 200);
+    await redis.kill();
+    await sleep(500);
+    await redis.start();
+
+    const { code, stdout, stderr } = await coordinator.ended;
+    expect(code, stderr).toBe(0);
+    expect(stderr).toContain("Cannot reach Redis");
+    expect(JSON.parse(stdout).tables).toEqual(local.tables);
+    expect(local.tables.ibc[0].n).toBeGreaterThan(50);
+    // Only calls in flight are made twice: the killed worker's 2, and the fleet's, counted with it, that Redis lost.
+    expect(seen.length - local.calls.made).toBeLessThanOrEqual(2 + 8);
+    for (const { child } of workers) child.kill("SIGTERM");
+    for (const { ended } of workers) expect((await ended).code).toBe(0);
+  },
+);
+
+test.each(["one", "spare"])(
+  "a reply from the model %s outlives the coordinator, and is not paid for twice",
+  async (model) => {
+    const redis = await startRedis();
+    const models = "models: { main: { id: openai-compatible/one, fallback: [openai-compatible/spare] } }";
+    const cwd = scratch({ "study.yaml": SCENARIO.replace(/models:.*/, models) });
+    const paid: string[] = [];
+    let isDown = model === "spare";
+    const args = ["run", "study.yaml", "--queue", redis.url, "--retries", "0", "--json", "--no-report"];
+    const first = start(args, { cwd });
+    const { url } = await chatServer(async ({ body, response }) => {
+      if (isDown && JSON.parse(body).model === "one") return response.writeHead(500).end("{}");
+      paid.push(body);
+      first.child.kill("SIGKILL");
+      await first.ended;
+    });
+    await hire(redis.url, undefined, { model: [MODEL, "openai-compatible/spare"], baseUrl: url });
+    await first.ended;
+    const client = clientOf(redis);
+    await until(async () => (await client.keys("*:active")).length === 0);
+    expect(paid.length).toBeGreaterThan(0);
+    isDown = false;
+
+    const { calls } = JSON.parse((await delibera(args, { cwd })).stdout);
+    expect(paid).toHaveLength(calls.made);
+    expect((await client.keys("*")).filter((key) => /[0-9a-f]{32}/.test(key))).toEqual([]);
+  },
+);
+
+test("a worker that is told to stop hands in the reply that it is waiting for", async () => {
+  const { url } = await startRedis();
+  const leaving = await hire(url, () => sleep(300), { concurrency: 1 });
+  const result = coordinate(url);
+  await until(() => leaving.requests.length > 0);
+  const { answered } = await leaving.stop();
+  const { requests } = await hire(url);
+  await result;
+  expect([answered, requests.length]).toEqual([leaving.requests.length, 8 - answered]);
+});
+
+test("a worker's process ends when told to, though Redis is down", async () => {
+  const redis = await startRedis();
+  const client = clientOf(redis);
+  const { child, ended } = start(["worker", "--queue", redis.url, "--model", "simulated"], {});
+  await until(() => client.exists("delibera:simulated:roster"));
+  client.disconnect();
+  await redis.kill();
+  child.kill("SIGTERM");
+  expect((await ended).code).toBe(0);
+});
+
+test("a call with no worker is reported, and is answered when one joins", async () => {
+  const { url } = await startRedis();
+  const { notices, events } = listening();
+  const result = coordinate(url, panel(), { events });
+  await until(() => notices.some((text) => text.startsWith("No worker serves scripted/one.")));
+  const { stop } = await hire(url);
+  expect((await result).calls.made).toBe(8);
+  expect(await stop()).toEqual({ answered: 8 });
+});
+
+test("a run that stops withdraws the calls that no worker has begun", async () => {
+  const redis = await startRedis();
+  const client = clientOf(redis);
+  const controller = new AbortController();
+  const result = coordinate(redis.url, panel(), { signal: controller.signal });
+  await until(async () => (await client.keys("*:wait")).length > 0);
+  controller.abort();
+  await expect(result).rejects.toThrow("interrupted");
+  expect(await client.keys("*:wait")).toEqual([]);
+});
+
+test("two studies that ask the same calls at once get replies of their own", async () => {
+  const { url } = await startRedis();
+  const { requests } = await hire(url, () => sleep(20));
+  await Promise.all([coordinate(url), coordinate(url)]);
+  expect(requests).toHaveLength(16);
+});
+
+test.each([
+  [undefined, 12],
+  [5, 5],
+])("with -j %s, %i calls are in flight on three workers of four", async (concurrency, expected) => {
+  const { url } = await startRedis();
+  let [inFlight, most] = [0, 0];
+  const slow = async () => {
+    most = Math.max(most, ++inFlight);
+    await until(() => most >= expected);
+    await sleep(10);
+    inFlight--;
+  };
+  await Promise.all([1, 2, 3].map(() => hire(url, slow, { concurrency: 4 })));
+  await coordinate(url, panel(), { repeat: 5, concurrency });
+  expect(most).toBe(expected);
+});
+
+test("a worker whose server is down does not stop the study", async () => {
+  const { url } = await startRedis();
+  const broken = await hire(url, () => fail("transient", "ECONNREFUSED"), { concurrency: 4 });
+  const sound = await hire(url, () => sleep(400), { concurrency: 1 });
+  expect((await coordinate(url)).calls.made).toBe(8);
+  expect(sound.requests).toHaveLength(8);
+  expect(broken.requests.length).toBeGreaterThan(3);
+});
+
+test("a fallback is served by its own worker, once the retries are spent", async () => {
+  const { url } = await startRedis();
+  const own = await hire(url, () => fail("transient"));
+  await hire(url, undefined, { model: "scripted/spare:8b" });
+  const scenario = panel({ rounds: 0, models: { main: { id: "scripted/one", fallback: ["scripted/spare:8b"] } } });
+  const { tables } = await coordinate(url, scenario, { retries: 1 });
+  expect(own.requests).toHaveLength(8);
+  expect(tables.fallbacks).toHaveLength(4);
+});
+
+test("a spent quota stops the run, and is not held against the next", async () => {
+  const { url } = await startRedis();
+  let isSpent = true;
+  const { requests } = await hire(url, () => isSpent && fail("quota", "no credit"), { concurrency: 2 });
+  const out = scratch();
+  await expect(coordinate(url, panel(), { out, repeat: 10 })).rejects.toThrow(/on the worker at .*: no credit/);
+  expect(requests.length).toBeLessThanOrEqual(2);
+  isSpent = false;
+  expect((await coordinate(url, panel(), { out, repeat: 10 })).calls.made).toBe(80);
+});
+
+test("workers with different versions of a model stop the run", async () => {
+  const { url } = await startRedis();
+  for (const digest of ["a", "b"]) await hire(url, () => sleep(20, { digest }), { concurrency: 1 });
+  await expect(coordinate(url)).rejects.toThrow("--accept-model-change");
+});
+
+test("the budget holds across workers, and counts their time-outs", async () => {
+  const { url } = await startRedis();
+  let answer = () => ({ usage: { inputTokens: 0, outputTokens: 100 } }) as unknown;
+  const fleet = await Promise.all([1, 2].map(() => hire(url, () => answer())));
+  const sent = () => fleet.flatMap(({ requests }) => requests.splice(0)).length;
+  const scenario = panel({ models: { main: { id: "scripted/one", maxTokens: 100 } } });
+  const money = { repeat: 10, budget: 5.5, prices: { scripted: { input: 0, output: 10_000 } } };
+  await expect(coordinate(url, scenario, money)).rejects.toThrow("budget");
+  expect(sent()).toBe(5);
+
+  answer = () => new Promise(() => {});
+  await expect(coordinate(url, scenario, { ...money, budget: 2.5, timeout: 0.05 })).rejects.toThrow("budget");
+  expect(sent()).toBe(2);
+});
+
+test("a rate limit holds across workers", async () => {
+  const { url } = await startRedis();
+  const fleet = await Promise.all([1, 2].map(() => hire(url)));
+  const controller = new AbortController();
+  const events = new StudyEvents().once("call.completed", () => setTimeout(() => controller.abort(), 600));
+  await expect(coordinate(url, panel(), { rpm: 1, events, signal: controller.signal })).rejects.toThrow("interrupted");
+  expect(fleet.flatMap(({ requests }) => requests)).toHaveLength(1);
+});
+
+test("a worker refuses a job that holds more than a call, or names another model", async () => {
+  const redis = await startRedis();
+  const { requests } = await hire(redis.url);
+  const queue = new Queue("scripted%2Fone", { connection: clientOf(redis), prefix: "delibera" });
+  const request = { model: "scripted/one", settings: {}, messages: [], seed: 1 };
+  const sound = { format: 1, key: "k", request, timeouts: 0 };
+  const outcomeOf = async (data) => {
+    const { id } = await queue.add("call", data);
+    return until(async () => (await queue.getJob(id)).returnvalue);
+  };
+  const unsound = [
+    { ...sound, baseUrl: "http://127.0.0.1:1" },
+    { ...sound, request: { ...request, model: "scripted/other" } },
+    { ...sound, format: 2 },
+    "text",
+  ];
+  for (const data of unsound) expect((await outcomeOf(data)).failure.message).toContain("a job was refused");
+  expect(requests).toEqual([]);
+  expect(await outcomeOf(sound)).toHaveProperty("reply");
+});
+
+test("TLS and a password come through the URL, and the password is shown and stored nowhere", async () => {
+  const cwd = scratch({ "study.yaml": SCENARIO });
+  const [key, certificate] = [join(cwd, "key.pem"), join(cwd, "certificate.pem")];
+  const subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"];
+  execFileSync(
+    "openssl",
+    ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate, ...subject],
+    { stdio: "ignore" },
+  );
+  const tls = ["--tls-cert-file", certificate, "--tls-key-file", key, "--tls-auth-clients", "no"];
+  const { port } = await startRedis((port) => [
+    "--port",
+    "0",
+    "--tls-port",
+    `${port}`,
+    ...tls,
+    "--requirepass",
+    "hunter2/@x",
+  ]);
+  const urlWith = (password) => `rediss://:${password}@127.0.0.1:${port}/3`;
+  const env = { NODE_EXTRA_CA_CERTS: certificate };
+  const runOn = (url, env) =>
+    delibera(["run", "study.yaml", "--out", "out", "--model", "simulated", "--queue", url], { cwd, env });
+
+  const serving = start(["worker", "--queue", urlWith("hunter2%2F%40x"), "--model", "simulated"], { cwd, env });
+  const results = [
+    await runOn(urlWith("hunter2%2F%40x"), {}),
+    await runOn(urlWith("hunter2-wrong"), env),
+    await runOn(urlWith("hunter2/@x"), env),
+    await runOn(urlWith("hunter2%2F%40x"), env),
+  ];
+  serving.child.kill("SIGINT");
+  results.push(await serving.ended);
+  expect(results.map(({ code }) => code)).toEqual([2, 2, 2, 0, 0]);
+  expect(results[0].stderr).toContain("certificate");
+  expect(results[1].stderr).toContain("WRONGPASS");
+  const stored = readdirSync(join(cwd, "out")).map((name) => readFileSync(join(cwd, "out", name), "latin1"));
+  expect(JSON.stringify([results, stored])).not.toContain("hunter2");
+});
+
+test("the queue executor keeps the contract of its kind", async () => {
+  const { url } = await startRedis();
+  await hire(url, undefined, { model: "simulated/sample" });
+  const queue = builtInPlugins.find(({ name }) => name === "queue");
+  expect((await checkPlugin(queue, { options: { url } })).problems).toEqual([]);
+});
