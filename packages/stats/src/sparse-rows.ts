@@ -64,6 +64,13 @@ export function pulls(
   for (let agent = 0; agent < offsets.length - 1; agent++) {
     const first = offsets[agent];
     const end = offsets[agent + 1];
+    // A ring's case, in which the simulations of the anchor test spend much of their time.
+    if (end - first === 1 && weights[first] === 1) {
+      const shift = (sources[first] - agent) * dimensionCount;
+      for (let cell = agent * dimensionCount, last = cell + dimensionCount; cell < last; cell++)
+        result[cell] = opinions[cell + shift] - opinions[cell];
+      continue;
+    }
     for (let dimension = 0; dimension < dimensionCount; dimension++) {
       const own = opinions[agent * dimensionCount + dimension];
       let sum = 0;

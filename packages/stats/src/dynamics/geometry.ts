@@ -45,6 +45,51 @@ export interface Plane {
   project(points: Float64Array): Float64Array;
 }
 
+/** Two eigenvalues that differ by less than this share of the variance count as tied. */
+const TIED = 1e-6;
+
+/** The eigenvalues of the rows' inner products, largest first, and the eigenvectors of the first two. */
+function leadingComponents(rows: Float64Array[]): { values: number[]; vectors: number[][]; total: number } {
+  const products = new Matrix(rows.length, rows.length);
+  for (let row = 0; row < rows.length; row++) {
+    for (let column = 0; column <= row; column++) {
+      const first = rows[row];
+      const second = rows[column];
+      let total = 0;
+      for (let index = 0; index < first.length; index++) total += first[index] * second[index];
+      products.set(row, column, total).set(column, row, total);
+    }
+  }
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(products, { assumeSymmetric: true });
+  return {
+    values: realEigenvalues.toReversed(),
+    vectors: rows.slice(0, 2).map((_, rank) => eigenvectorMatrix.getColumn(rows.length - 1 - rank)),
+    total: products.trace(),
+  };
+}
+
+/**
+ * The same components from the points' inner products, which is far less work for few points of many dimensions.
+ * Where a tie leaves the axes open, the two ways could choose differently, so this one gives none.
+ */
+function componentsByPoint(columns: Float64Array[]): ReturnType<typeof leadingComponents> | undefined {
+  const points = Array.from(columns[0], (_, point) => {
+    const coordinates = zeros(columns.length);
+    for (let index = 0; index < columns.length; index++) coordinates[index] = columns[index][point];
+    return coordinates;
+  });
+  const { values, vectors, total } = leadingComponents(points);
+  if (!(Math.min(values[0] - values[1], values[1] - values[2]) > TIED * total)) return undefined;
+  const axes = vectors.map((weights, rank) =>
+    columns.map((column) => {
+      let along = 0;
+      for (let point = 0; point < column.length; point++) along += weights[point] * column[point];
+      return along / Math.sqrt(values[rank]);
+    }),
+  );
+  return { values, vectors: axes, total };
+}
+
 /** The plane of the first two principal components of complete points. */
 export function principalPlane(points: Float64Array, size: number): Plane {
   const count = points.length / size;
@@ -57,25 +102,16 @@ export function principalPlane(points: Float64Array, size: number): Plane {
   const axes = [zeros(size), zeros(size)];
   let explained = Number.NaN;
   if (varying.length > 0) {
-    const scatter = new Matrix(varying.length, varying.length);
-    for (const [row, first] of varying.entries()) {
-      for (let column = 0; column <= row; column++) {
-        const second = varying[column];
-        let total = 0;
-        for (let at = 0; at < points.length; at += size) {
-          total += (points[at + first] - centre[first]) * (points[at + second] - centre[second]);
-        }
-        scatter.set(row, column, total).set(column, row, total);
-      }
-    }
-    // The eigenvalues come in ascending order.
-    const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(scatter, { assumeSymmetric: true });
-    explained = realEigenvalues.slice(-2).reduce((total, value) => total + value) / scatter.trace();
-    for (const [axis, direction] of axes.slice(0, varying.length).entries()) {
-      for (const [row, dimension] of varying.entries()) {
-        direction[dimension] = eigenvectorMatrix.get(row, varying.length - 1 - axis);
-      }
-    }
+    const columns = varying.map((dimension) => {
+      const column = zeros(count);
+      for (let point = 0; point < count; point++) column[point] = points[point * size + dimension] - centre[dimension];
+      return column;
+    });
+    const { values, vectors, total } =
+      (count < varying.length && componentsByPoint(columns)) || leadingComponents(columns);
+    explained = (values[0] + (values[1] ?? 0)) / total;
+    for (const [axis, vector] of vectors.entries())
+      for (const [row, dimension] of varying.entries()) axes[axis][dimension] = vector[row];
   }
   return {
     explained,

@@ -76,7 +76,7 @@ export function readTrajectories(path: string, given: ImportOptions = {}): Impor
       attributes: attributes[index].attributes,
       agentAttributes: attributes[index].agentAttributes,
       status: statusOf(layout, grid),
-      rounds: Array.from({ length: roundCount }, (_, round) => values.slice(round * size, (round + 1) * size)),
+      rounds: Array.from({ length: roundCount }, (_, round) => values.subarray(round * size, (round + 1) * size)),
       graphs: graphs[index],
       decisions: [],
       turns: [],
