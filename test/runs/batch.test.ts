@@ -7,6 +7,7 @@ import { panel } from "./scripted.js";
 import { digestOf, start } from "./server.js";
 
 const VENDORS = ["openai", "anthropic", "google"] as const;
+const ARMS = { arm: { visible: {}, hidden: { anonymize: { peer: "redact" } } } };
 const PRICE = { input: 1, output: 10 };
 
 /** A vendor whose reply is a function of the request. Its batches end at once, unless `onBatch` is replaced. */
@@ -40,7 +41,7 @@ const butCosts = ({ tables: { usage, models, ...rest } }) => rest;
 
 describe.each(VENDORS)("through %s", (name) => {
   test("a wave is one batch, and the study is that of a direct run at half its cost", async () => {
-    const world = await vendor(name, { factors: { arm: { visible: {}, hidden: { anonymize: { peer: "redact" } } } } });
+    const world = await vendor(name, { factors: ARMS });
     const planned = await plan(world.scenario, { ...world.options, batch: true });
     const batched = await world.run();
     expect(world.api.calls).toEqual([]);
@@ -201,9 +202,9 @@ test("a batch that exceeds the account's queue is halved until it fits", async (
 describe("the budget", () => {
   // A call's ceiling is 4,096 output tokens at half of $10 a million, and a little input: about $0.021.
   test("holds room for what is submitted, so a tight one takes more waves", async () => {
-    const world = await vendor();
-    expect((await world.run({ budget: 0.05 })).calls.made).toBe(8);
-    expect(world.sizes()).toEqual([2, 2, 2, 2]);
+    const world = await vendor("openai", { factors: ARMS });
+    expect((await world.run({ budget: 0.05 })).calls.made).toBe(12);
+    expect(world.sizes()).toEqual([2, 2, 2, 2, 2, 2]);
   });
 
   test("counts the calls that a run without one left out", async () => {
@@ -212,6 +213,14 @@ describe("the budget", () => {
     await expect(world.run({ wait: false, limit: 1 })).rejects.toThrow(StoppedError);
     await expect(world.run({ wait: false, budget: 0.05 })).rejects.toThrow(StoppedError);
     expect(world.sizes()).toEqual([2]);
+  });
+
+  test("stops the run when all its room is held for calls that the run does not ask", async () => {
+    const world = await vendor("openai", { factors: { model: { m: {}, n: { "models.main": "openai/n" } } } });
+    world.onBatch = () => {};
+    const only = (level) => ({ wait: false, budget: 0.05, set: { "factors.model": [level] } });
+    await expect(world.run(only("m"))).rejects.toThrow("2 calls are out");
+    await expect(world.run(only("n"))).rejects.toThrow("The budget of $0.05 is reached");
   });
 
   test("counts a missing result as spent", async () => {

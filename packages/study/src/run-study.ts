@@ -151,8 +151,11 @@ async function runBacklog(experiment: Experiment, services: StudyServices): Prom
       events.off("call.completed", widen);
       await ledger.drain();
       if (finished < planned) controller.signal.throwIfAborted();
-      if (parked.length > 0 && !executor.settle) throw new StoppedError("Some replies are still to come.");
-      if (parked.length > 0) await executor.settle?.();
+      if (parked.length > 0) {
+        ledger.endWave();
+        if (!executor.settle) throw new StoppedError("Some replies are still to come.");
+        await executor.settle();
+      }
       pending = parked;
     }
   } catch (error) {

@@ -61,8 +61,9 @@ export class Budget {
   /** The costliest reply so far by model, in case a server overruns the output cap or searches at length. */
   readonly #costliest: Map<string, number>;
   readonly #unproven = new Set<string>();
-  /** Calls sent on to the next wave since any other call last moved. */
-  readonly #putOff = new Set<string>();
+  /** What the latest call that was sent on to the next wave may cost. */
+  #putOff?: number;
+  #hasMovedInWave = false;
   #spent: number;
   #held = 0;
   #underWay = 0;
@@ -116,12 +117,21 @@ export class Budget {
       throw error;
     } finally {
       this.#underWay--;
-      this.#putOff.clear();
+      this.#hasMovedInWave = true;
       this.#sent.delete(key);
       this.#unproven.delete(request.model);
       // A turn later, so that the same deliberation's next call can take its place in the line.
       process.nextTick(() => this.#letThrough());
     }
+  }
+
+  /** Says whether calls were put off. Throws if none moved besides, since the next wave would be the same. */
+  endWave(): boolean {
+    const wasShort = this.#putOff !== undefined;
+    if (this.#putOff !== undefined && !this.#hasMovedInWave) throw this.#exhausted(this.#putOff);
+    this.#putOff = undefined;
+    this.#hasMovedInWave = false;
+    return wasShort;
   }
 
   #admit(call: Call, order: number, ceiling: number): Promise<number> | number {
@@ -150,8 +160,7 @@ export class Budget {
       // A model's first call goes alone, and shows whether its server keeps to the ceiling.
       if (this.#unproven.has(model) && !this.signal.aborted) return;
       if (this.signal.aborted || this.#spent + this.#held + needed > this.cap) {
-        if (this.#underWay === 0)
-          for (const { call, reject } of this.#waiting.splice(0)) reject(this.#refusal(call.key, needed));
+        if (this.#underWay === 0) for (const { reject } of this.#waiting.splice(0)) reject(this.#refusal(needed));
         return;
       }
       if (!this.#costliest.has(model)) this.#unproven.add(model);
@@ -169,10 +178,10 @@ export class Budget {
   }
 
   /** Parked calls may cost less than is held for them, so those behind them wait for the next wave. */
-  #refusal(key: string, needed: number): unknown {
+  #refusal(needed: number): unknown {
     if (this.signal.aborted) return this.signal.reason;
-    if (this.#parked.size === 0 || this.#putOff.has(key)) return this.#exhausted(needed);
-    this.#putOff.add(key);
+    if (this.#parked.size === 0) return this.#exhausted(needed);
+    this.#putOff = needed;
     return new ParkedError();
   }
 

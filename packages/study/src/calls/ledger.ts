@@ -58,6 +58,15 @@ export class Ledger {
     await Promise.allSettled(this.#inFlight.values());
   }
 
+  /** Called when every unfinished deliberation is parked. Throws if the budget lets none of them go on. */
+  endWave(): void {
+    if (this.#budget?.endWave())
+      this.settings.events.emit(
+        "notice",
+        "The budget has no room for all of this wave. A higher one needs fewer waves.",
+      );
+  }
+
   async #fetch(call: Call, meter?: Meter): Promise<Reply> {
     const { store, executor, events, prices } = this.settings;
     const { key, request } = call;
