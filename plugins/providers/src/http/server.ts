@@ -2,6 +2,7 @@ import { messageOf, type ProviderContext, ProviderError } from "@delibera/core";
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { z } from "zod";
 import { type Endpoint, firstSet, type Service } from "./endpoint.js";
+import { exchange } from "./exchange.js";
 import { type Failure, faultOf, parseJson, statusOf } from "./faults.js";
 import { Secrets } from "./secrets.js";
 
@@ -123,15 +124,15 @@ export class Server {
     const given = init.headers instanceof Headers ? Object.fromEntries(init.headers) : init.headers;
     let answer: Failure;
     try {
-      const { statusCode, headers, body } = await this.#dispatcher.request({
+      const request = {
         origin,
         path: pathname + search + (query && (search ? "&" : "?") + query),
         method: init.method ?? "GET",
         headers: { ...(given as Record<string, string>), ...(authorization && { authorization }) },
         body: init.body as string | Buffer | undefined,
-        signal,
-      });
-      answer = { status: statusCode, headers, body: this.#secrets.hideInData(await body.text()) };
+      };
+      answer = await exchange(this.#dispatcher, request, signal);
+      answer.body = this.#secrets.hideInData(answer.body);
     } catch (error) {
       throw this.#connectionFault(error);
     }
