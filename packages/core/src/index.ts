@@ -18,6 +18,7 @@ export * from "./graph.js";
 export * from "./plugin.js";
 export { wrapMethods } from "./plugin-guard.js";
 export * from "./registry.js";
+export * from "./reply-json.js";
 export * from "./retry-policy.js";
 export * from "./settings.js";
 export * from "./template.js";
