@@ -27,6 +27,21 @@ test.each(bundledScenarios(join(ROOT, "scenarios")))("the bundled scenario %s lo
   expect((await load(name)).conditions.length).toBeGreaterThan(0);
 });
 
+test("items in a scenario are read as typed, and may be bare text", async () => {
+  const { items: _, ...rest } = { ...BASE, task: "multiple-choice" };
+  const typed = "items:\n  - { id: 007, text: Which?, choices: [3.1, 3.10], gold: 3.10 } # A comment\n";
+  const { items } = await load(inFolder({ "s.yaml": typed + stringify(rest) }));
+  expect(items).toMatchObject([{ id: "007", gold: "3.10" }]);
+  expect((await load({ ...BASE, items: ["One", "Two"] })).items).toMatchObject([{ text: "One" }, { text: "Two" }]);
+});
+
+test("a list of personas is the same experiment as a file of them", async () => {
+  const file = inFolder({ "p.txt": "A doctor.\nA nurse.\n" }, "p.txt");
+  const listed = await resolved(BASE, { "agents.panel.personas": ["A doctor.", "A nurse."] });
+  expect(listed).toEqual(await resolved(BASE, { "agents.panel.personas": file }));
+  expect(listed).not.toEqual(await resolved(BASE));
+});
+
 describe("the fingerprint", () => {
   test.each([
     ["seed", 1],

@@ -32,6 +32,19 @@ async function refusal(yaml, options = {}, files = {}) {
 
 /** The scenario, how the message starts, and the fix that it must hold. */
 const MISTAKES = [
+  [plus("temperature: 0.2\n"), "7: temperature:", "agents.GROUP.temperature"],
+  [swap("rounds: 2", "rounds: [1, 2]"), "2: rounds:", "factors.rounds"],
+  [swap("rounds: 2", 'rounds: "2"'), "2: rounds:", "Leave out the quotes"],
+  [plus("anonymize: redact\n"), "7: anonymize:", "{ peer: redact }"],
+  [swap("  panel:", "  -"), "4: agents:", "panel: {"],
+  [plus("analyze: ibc, hull\n"), "7: analyze:", "[ibc, hull]"],
+  [swap("ring", "{ type: ring }"), "6: topology:", "the name alone, `ring`"],
+  [swap("count: 3", "ids: [1, 2]"), "5: agents.panel.ids.0:", "in quotes"],
+  [swap("count: 3", "count:3"), "5: at `panel:", "space after the colon"],
+  [panel("prompt: Be brief, and kind."), "5: at `panel:", "text with a comma"],
+  [panel("template: {{item.text}}"), "5: at `panel:", "begins with {{"],
+  [swap("items.csv", "\n  - text: Is Python the #1 language?"), "2: at `- text:", "drop all from #1"],
+  [panel('prompt: "You are {{agent.persona}}."'), "5: agents.panel:", "Give the group `personas`"],
   [swap("rounds", "round"), "2: round:", 'Did you mean "rounds"?'],
   [swap("rounds: 2", "rounds: two"), "2: rounds:", "expected a number"],
   [swap("rounds: 2", "rounds: -1"), "2: rounds:", "at least 0"],

@@ -4,12 +4,12 @@ import type { ContextOf, InstanceOf, Plugin, PluginKind } from "./plugin.js";
 import { blame, guard } from "./plugin-guard.js";
 import { locatedAt, parseSettings, SettingError } from "./settings.js";
 
+const PLUGIN_FORM = "expected one plugin, as `name` or `{ name: options }`. Indent the options under the name.";
+
 /** How a scenario selects a plugin: `name` or `{ name: options }`. */
 export const pluginReference = z.union([
   z.string(),
-  z
-    .record(z.string(), z.unknown())
-    .refine((entry) => Object.keys(entry).length === 1, "expected one plugin, as `name` or `{ name: options }`."),
+  z.record(z.string(), z.unknown()).refine((entry) => Object.keys(entry).length === 1, PLUGIN_FORM),
 ]);
 export type PluginReference = z.output<typeof pluginReference>;
 
@@ -50,6 +50,9 @@ export class PluginRegistry {
     const plugin = candidates.find((candidate) => candidate.name === name);
     if (!plugin) {
       const names = candidates.map((candidate) => candidate.name);
+      const value = typeof reference === "string" ? undefined : reference[name];
+      if (names.includes(value as string))
+        throw new SettingError([], `write the name alone, \`${value}\`, without \`${name}:\`.`);
       const namesake = this.plugins.find((other) => other.name === name);
       const hint = namesake ? `That name belongs to a plugin of kind ${namesake.kind}. ` : "";
       throw new SettingError([], `unknown ${kind} "${name}". ${hint}${suggest(name, names)}`);

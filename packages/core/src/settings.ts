@@ -24,8 +24,24 @@ export function locatedAt(path: SettingPath, error: unknown): unknown {
 
 type Issue = z.core.$ZodRawIssue;
 
+/** A value from the library or a plugin may be NaN, a BigInt, or hold a cycle, none of which JSON can show. */
+function shown(value: unknown): string {
+  try {
+    return (typeof value !== "number" && JSON.stringify(value)) || String(value);
+  } catch {
+    return `a value of type ${typeof value}`;
+  }
+}
+
+function adviceOn(expected: string, input: unknown): string {
+  if (expected === "array" && typeof input === "string") return ` A list goes in brackets: [${input.slice(0, 80)}].`;
+  if (expected === "string" && ["number", "boolean"].includes(typeof input)) return " Put it in quotes.";
+  if (expected === "number" && typeof input === "string" && /^-?[\d.]+$/.test(input)) return " Leave out the quotes.";
+  return "";
+}
+
 function describeIssue(issue: Issue): string | undefined {
-  const received = JSON.stringify(issue.input)?.slice(0, 80);
+  const received = shown(issue.input).slice(0, 80);
   switch (issue.code) {
     case "unrecognized_keys":
       return `unknown key. ${suggest(issue.keys[0], Object.keys((issue.inst as z.ZodObject).shape))}`;
@@ -35,7 +51,7 @@ function describeIssue(issue: Issue): string | undefined {
       const expected = TYPE_NAMES[issue.expected] ?? issue.expected;
       return issue.input === undefined
         ? `is missing. Give ${expected}.`
-        : `expected ${expected}, received ${received}.`;
+        : `expected ${expected}, received ${received}.${adviceOn(issue.expected, issue.input)}`;
     }
     case "too_small":
       return `expected ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}${UNITS[issue.origin] ?? ""}, received ${received}.`;

@@ -1,13 +1,17 @@
 import {
   type Analysis,
   type Analyzer,
+  type Condition,
   InputError,
+  type Item,
+  locatedAt,
   type Need,
   nameOf,
   PluginError,
   type PluginReference,
   type PluginRegistry,
   type Results,
+  type SettingPath,
   type StudyData,
 } from "@delibera/core";
 import { at } from "./scenario/at.js";
@@ -35,19 +39,25 @@ function checkNumbers(analyzer: string, { tables }: Analysis): void {
   }
 }
 
-/** A wrong name or option is refused before any analyzer has spent its time. */
-async function createAll(
-  data: StudyData,
+/** A wrong name or option is refused before any analyzer has spent its time. `placeOf` says where an entry is written. */
+export async function createAnalyzers(
   references: readonly PluginReference[],
   registry: PluginRegistry,
+  conditions: readonly Condition[],
+  items?: readonly Item[],
+  placeOf: (index: number) => SettingPath = () => [],
 ): Promise<Map<string, Analyzer>> {
   const analyzers = new Map<string, Analyzer>();
-  for (const reference of references) {
+  for (const [index, reference] of references.entries()) {
     const name = nameOf(reference);
-    if (analyzers.has(name)) throw new InputError(`The analyzer "${name}" is listed twice. Keep one.`);
-    const analyzer = await registry.create(registry.select("analyzer", reference), undefined);
-    at([name], () => analyzer.check?.(data.conditions));
-    analyzers.set(name, analyzer);
+    try {
+      if (analyzers.has(name)) throw new InputError(`the analyzer "${name}" is listed twice. Keep one.`);
+      const analyzer = await registry.create(registry.select("analyzer", reference), undefined);
+      at([name], () => analyzer.check?.(conditions, items));
+      analyzers.set(name, analyzer);
+    } catch (error) {
+      throw locatedAt(placeOf(index), error);
+    }
   }
   return analyzers;
 }
@@ -66,7 +76,7 @@ export async function runAnalyzers(
     findings: [],
     skipped: [],
   };
-  for (const [name, analyzer] of await createAll(data, references, registry)) {
+  for (const [name, analyzer] of await createAnalyzers(references, registry, data.conditions)) {
     const lacking = analyzer.needs.filter((need) => !data.has.includes(need));
     if (lacking.length > 0) {
       results.skipped.push({

@@ -36,7 +36,7 @@ function checkLists(group: string, settings: GroupSettings, context: ConditionCo
   if (settings.ids && settings.count)
     throw new SettingError(["agents", group, "count"], "give `ids` or `count`, not both.");
   const size = sizeOf(settings);
-  for (const key of ["model", "identity"] as const) {
+  for (const key of ["model", "identity", "personas"] as const) {
     const list = settings[key];
     if (!Array.isArray(list) || list.length <= size) continue;
     if (!settings.ids && !settings.count)
@@ -58,9 +58,9 @@ export function listAgents(context: ConditionContext): void {
     checkLists(group, settings, context);
     const { ids, count, identity, personas } = settings;
     const texts =
-      personas === undefined
-        ? undefined
-        : at(["agents", group, "personas"], () => context.files.list(personas, "persona"));
+      typeof personas === "string"
+        ? at(["agents", group, "personas"], () => context.files.list(personas, "persona"))
+        : personas;
     context.groups.set(group, { start: agents.length, end: agents.length + sizeOf(settings) });
     for (let index = 0; index < sizeOf(settings); index++) {
       const id = ids?.[index] ?? (count ? `${group}-${index + 1}` : group);

@@ -109,6 +109,14 @@ export function idleSettings(wiring: Wiring): SettingError[] {
     const problem = route.path && idleRoute(wiring, route);
     if (route.path && problem) idle.push(new SettingError(route.path, problem));
   }
+  if (!protocol.agents.some(({ persona }) => persona)) {
+    const group = protocol.groups.find(({ members }) => {
+      const { voice } = protocol.agents[members[0]];
+      return voice && context.shownBy(voice).includes("agent.persona");
+    });
+    const problem = "{{agent.persona}} would be left blank. Give the group `personas`.";
+    if (group) idle.push(new SettingError(["agents", group.name], problem));
+  }
   const isAgent = (id: string): boolean => id !== SUPERVISOR && !Object.hasOwn(context.settings.before, id);
   const isJoined = routes.some(({ from, to }) => from.some(isAgent) && to.some(isAgent)) || supervisorSpeaks(wiring);
   if (protocol.agents.length > 1 && protocol.rounds > 0 && !isJoined) {

@@ -1,28 +1,21 @@
 import {
   type Condition,
   canonicalJson,
-  InputError,
   type Item,
   itemVariables,
-  locatedAt,
-  messageOf,
-  nameOf,
   type PluginReference,
   type PluginRegistry,
   parseSettings,
   SettingError,
-  suggest,
 } from "@delibera/core";
-import { sum } from "@delibera/stats";
-import { checkLimit } from "../files/limits.js";
 import { itemsFrom, readItems } from "../files/read-items.js";
 import { rowFrom } from "../files/read-rows.js";
+import { createAnalyzers } from "../run-analyzers.js";
 import { at } from "./at.js";
-import { sizeOf } from "./build-agents.js";
 import { type BuiltCondition, buildCondition, type PlannedCondition } from "./build-condition.js";
+import { checkFlags, checkIdle, checkModelOverrides, checkSize } from "./check-study.js";
 import { type Cell, cellsOf, settingsOf, writtenAt } from "./factors.js";
 import { isFile } from "./find-scenario.js";
-import { checkModel } from "./models.js";
 import type { Settings } from "./patch.js";
 import { ScenarioFiles } from "./scenario-files.js";
 import { type ConditionSettings, conditionSchema } from "./schema.js";
@@ -54,7 +47,9 @@ function loadItems(source: ScenarioSource): Item[] {
     return readItems(path);
   }
   const error = (index: number, problem: string): Error => new SettingError(["items", index], problem);
-  const rows = items.map((record, index) => rowFrom(record, (problem) => error(index, problem)));
+  const rows = items.map((item, index) =>
+    rowFrom(typeof item === "string" ? { text: item } : item, (problem) => error(index, problem)),
+  );
   return itemsFrom(rows, { name: (index) => `entry ${index + 1}`, error });
 }
 
@@ -68,80 +63,6 @@ export function markTwins<Entry extends Condition>(conditions: Entry[]): Entry[]
     if (sameAs === undefined) firstWith.set(fingerprint, condition.name);
     return { ...condition, sameAs };
   });
-}
-
-/** `--set models.NAME=…` must reach a model that the study calls. */
-function checkModelOverrides(source: ScenarioSource, conditions: PlannedCondition[]): void {
-  const used = new Set(conditions.flatMap(({ models }) => models.flatMap(({ alias }) => alias ?? [])));
-  for (const { path, value } of source.overridden) {
-    const [key, name, setting] = path;
-    if (key !== "models" || name === undefined) continue;
-    if (!used.has(name) && !source.ownModels.includes(name))
-      throw new SettingError(path, `the scenario has no model named "${name}". ${suggest(name, source.ownModels)}`);
-    const swapsId = setting === "id" || (setting === undefined && typeof value === "string");
-    if (swapsId && source.overrides.model)
-      throw new SettingError(path, "--model replaces every model, this one too. Give one --set for each instead.");
-  }
-}
-
-async function checkAnalyzers(
-  source: ScenarioSource,
-  registry: PluginRegistry,
-  conditions: Condition[],
-  items: Item[],
-): Promise<void> {
-  const references = source.study.analyze ?? [];
-  for (const [index, reference] of references.entries()) {
-    try {
-      if (references.map(nameOf).indexOf(nameOf(reference)) < index)
-        throw new InputError(`"${nameOf(reference)}" is listed twice. Keep one.`);
-      const analyzer = await registry.create(registry.select("analyzer", reference), undefined);
-      analyzer.check?.(conditions, items);
-    } catch (error) {
-      throw locatedAt(["analyze", index], error);
-    }
-  }
-}
-
-function checkFlags({ overrides: { limit, model } }: ScenarioSource, registry: PluginRegistry): void {
-  if (limit !== undefined && !(Number.isInteger(limit) && limit > 0))
-    throw new InputError(`--limit: expected a whole number, 1 or more, received ${limit}.`);
-  try {
-    if (model !== undefined) checkModel({ id: model, fallback: [], settings: {} }, registry);
-  } catch (error) {
-    throw new InputError(`--model: ${messageOf(error)}`);
-  }
-}
-
-/** From the settings alone, so that a study past a limit is refused before any of it is built. */
-function checkSize(conditions: ConditionSettings[], itemCount: number): void {
-  const total = (count: (settings: ConditionSettings) => number): number => sum(conditions.map(count));
-  const agents = total((settings) => sum(Object.values(settings.agents).map(sizeOf)));
-  const prompted = (settings: ConditionSettings): number =>
-    sum(Object.values(settings.agents).map((group) => (group.model ? sizeOf(group) : 0)));
-  const turns = (settings: ConditionSettings): number =>
-    Object.keys(settings.before).length + (settings.rounds + 1) * prompted(settings);
-  const fix = "Use fewer items, replicates or levels, or split the study.";
-  at(["agents"], () => {
-    checkLimit("agents", agents, "all conditions together have", "Split the study.");
-    checkLimit("prompted agents", total(prompted), "all conditions together have", "Split the study.");
-  });
-  at(["replicates"], () => {
-    checkLimit("deliberations", itemCount * total(({ replicates }) => replicates), "the study plans", fix);
-    checkLimit("calls", itemCount * total((settings) => settings.replicates * turns(settings)), "the study plans", fix);
-  });
-}
-
-/** A setting that does nothing in every condition is a mistake. In some only, it is a control, and gets a notice. */
-function checkIdle(source: ScenarioSource, built: BuiltCondition[], notices: Set<string>): void {
-  const isNarrowed = source.overridden.some(({ narrows }) => narrows);
-  const errors = new Map(built.flatMap(({ idle }) => idle.map((error) => [error.message, error] as const)));
-  for (const [message, error] of errors) {
-    const idleIn = built.filter(({ idle }) => idle.some((other) => other.message === message));
-    if (idleIn.length === built.length && !isNarrowed) throw error;
-    const others = idleIn.length > 1 ? ` and ${idleIn.length - 1} more` : "";
-    notices.add(`In condition ${idleIn[0].condition.name}${others}: ${message.split(". ")[0]}.`);
-  }
 }
 
 /** Resolves and checks a whole scenario. It calls no model. */
@@ -178,8 +99,8 @@ export async function loadExperiment(source: ScenarioSource, registry: PluginReg
       );
     }
     checkModelOverrides(source, conditions);
-    await checkAnalyzers(source, registry, conditions, allItems);
     const { analyze, description } = source.study;
+    await createAnalyzers(analyze ?? [], registry, conditions, allItems, (index) => ["analyze", index]);
     return {
       ...{ name: source.name, description, items, conditions, analyze },
       seed: conditions[0].protocol.seed,

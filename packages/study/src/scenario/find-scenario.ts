@@ -28,6 +28,10 @@ export function findScenario(nameOrPath: string, from: string, bundledFolder: st
   const fresh = found.find((path) => !read.includes(path));
   if (fresh) return fresh;
   if (found.length > 0) throw new InputError(`${found[0]} extends itself. Remove one \`extends\` of the circle.`);
+  if (isFile(resolve(from, nameOrPath, "study.db")))
+    throw new InputError(
+      `${nameOrPath} is a study's folder. To resume it, give its scenario, with --out ${nameOrPath}.`,
+    );
   const choices = suggest(name, bundledScenarios(bundledFolder));
   throw new InputError(`There is no scenario file "${nameOrPath}", and none is bundled under that name. ${choices}`);
 }

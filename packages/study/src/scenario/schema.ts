@@ -21,13 +21,13 @@ const step = voiceOptions.extend({
   identity: z.string().optional().describe("The model name that others are shown"),
 });
 
-const group = voiceOptions.extend({
+export const groupSchema = voiceOptions.extend({
   ids: z.array(id).min(1).optional().describe("The agents' ids, which are also their role labels"),
   count: z.int().min(1).max(LIMITS.agents).optional().describe("Makes agents named GROUP-1, GROUP-2 and so on"),
   model: oneOrMore(z.string()).optional().describe("A list is dealt out in order and repeats"),
   rule: pluginReferenceTo("rule").default("prompted"),
   identity: oneOrMore(z.string()).optional().describe("The model name that others are shown"),
-  personas: z.string().optional().describe("A file of personas, dealt out in order"),
+  personas: oneOrMore(z.string()).optional().describe("A file of personas, or a list of them, dealt out in order"),
 });
 
 const channel = z
@@ -56,7 +56,7 @@ export const conditionSchema = z.strictObject({
   models: z.record(z.string(), model).default({}),
   before: z.record(name, step).default({}).describe("Steps that run once, in order, ahead of round 0"),
   agents: z
-    .record(name, group)
+    .record(name, groupSchema)
     .refine((groups) => Object.keys(groups).length > 0, "give at least one group of agents."),
   topology: pluginReferenceTo("topology").optional().describe("Short for channels.peer.topology"),
   channels: z.record(name, channel).default({}),
@@ -82,7 +82,7 @@ export const studySchema = z.object({
   extends: z.string().optional().describe("A scenario to start from: a path, or a bundled scenario's name"),
   plugins: z.array(z.string()).default([]).describe("Paths of .ts or .mjs files, or package names"),
   items: z
-    .union([z.string(), z.array(inlineItem).min(1)])
+    .union([z.string(), z.array(z.union([inlineItem, z.string()])).min(1)])
     .describe("A CSV or JSON Lines file, or the items themselves"),
   factors: z
     .record(z.string(), z.union([z.record(z.string(), patches), z.array(z.unknown()).min(1)]))
@@ -94,7 +94,3 @@ export type StudySettings = z.output<typeof studySchema>;
 
 export const scenarioSchema = z.strictObject({ ...studySchema.shape, ...conditionSchema.shape });
 export type Scenario = z.input<typeof scenarioSchema>;
-
-export const scenarioKeys = z.strictObject(
-  Object.fromEntries(Object.keys(scenarioSchema.shape).map((key) => [key, z.unknown().optional()])),
-);

@@ -2,10 +2,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import { InputError, locatedAt, parseSettings, SettingError, type SettingPath } from "@delibera/core";
 import { checkShape, isRecord } from "../files/json-records.js";
+import { checkKeys } from "./check-keys.js";
 import { extend } from "./extend.js";
 import { findScenario, isFile } from "./find-scenario.js";
 import { applyPatch, contains, picksLevels, type Settings, splitPath, valueAt } from "./patch.js";
-import { type Scenario, type StudySettings, scenarioKeys, studySchema } from "./schema.js";
+import { type Scenario, type StudySettings, studySchema } from "./schema.js";
 import { readYaml, type YamlFile } from "./yaml-file.js";
 
 /** Changes to a scenario, as the command line gives them. */
@@ -62,8 +63,7 @@ export class ScenarioSource {
       const own = this.#merge(typeof scenario === "string" ? this.#read(scenario, process.cwd()) : inline(scenario));
       this.ownModels = Object.keys(own.models ?? {});
       this.settings = this.#withOverrides(own);
-      // Keys are checked here, ahead of the factors; values once the factors have been applied.
-      parseSettings(scenarioKeys, this.settings);
+      checkKeys(this.settings);
       this.study = parseSettings(studySchema, this.settings);
     } catch (error) {
       throw this.explain(error);

@@ -5,6 +5,7 @@ import { checkShape, isRecord } from "../files/json-records.js";
 import { formatCount, LIMITS } from "../files/limits.js";
 import { readData } from "../files/read-text.js";
 import type { Settings } from "./patch.js";
+import { findSlip, keepItemsAsTyped } from "./yaml-slips.js";
 
 export interface YamlFile {
   /** As messages show it. */
@@ -27,17 +28,22 @@ const ADVICE: Record<string, string> = {
 function parseYaml(text: string, placeOf: (offset?: number) => string, lineCounter?: LineCounter): [unknown, Document] {
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault) {
-    const [offset] = fault.pos;
-    const line = text
+  const lineAt = (offset: number): string =>
+    text
       .slice(text.lastIndexOf("\n", offset - 1) + 1)
       .split("\n", 1)[0]
       .trim();
+  if (fault) {
+    const [offset] = fault.pos;
+    const line = lineAt(offset);
     const advice = line.includes("\u00a0")
       ? "It holds a no-break space, as text from a web page may. Type a plain one."
       : (ADVICE[fault.code] ?? `${fault.message}. Check the indentation. ${QUOTE}`);
     throw new InputError(`${placeOf(offset)}: not valid YAML${line && ` at \`${line.slice(0, 60)}\``}. ${advice}`);
   }
+  const slip = findSlip(document, text);
+  if (slip) throw new InputError(`${placeOf(slip.offset)}: at \`${lineAt(slip.offset).slice(0, 60)}\`: ${slip.advice}`);
+  keepItemsAsTyped(document);
   let value: unknown;
   try {
     value = document.toJS({ maxAliasCount: LIMITS.aliases });
