@@ -1,4 +1,5 @@
 import {
+  InputError,
   nameOf,
   type PluginReference,
   type PluginRegistry,
@@ -8,6 +9,7 @@ import {
 } from "@delibera/core";
 import { type ImportOptions, openSource, runAnalyzers } from "@delibera/study";
 import { createHost, type PluginOptions } from "./load.js";
+import { ANALYSIS_OPTIONS, checkOptions } from "./option-names.js";
 
 export { openSource };
 
@@ -28,22 +30,12 @@ const ALWAYS = ["counts", "usage", "leaks"];
 const STUDY_DEFAULTS = ["outcomes"];
 const FILE_DEFAULTS = ["ibc", "hull", "anchor"];
 
-const isRegisteredIn =
-  (registry: PluginRegistry) =>
-  (reference: PluginReference): boolean =>
-    registry.ofKind("analyzer").some(({ name }) => name === nameOf(reference));
-
-export function analyzersFor(
+function analyzersOfStudy(
   chosen: readonly PluginReference[] | undefined,
-  own: readonly PluginReference[] | undefined,
-  registry: PluginRegistry,
+  own: readonly PluginReference[],
 ): PluginReference[] {
-  const isRegistered = isRegisteredIn(registry);
-  const wanted =
-    chosen?.map((reference) => own?.find((other) => nameOf(other) === reference) ?? reference) ??
-    own?.filter(isRegistered) ??
-    STUDY_DEFAULTS.filter(isRegistered);
-  return [...ALWAYS.filter((name) => isRegistered(name) && !wanted.map(nameOf).includes(name)), ...wanted];
+  const wanted = chosen?.map((reference) => own.find((other) => nameOf(other) === reference) ?? reference) ?? own;
+  return [...ALWAYS.filter((name) => !wanted.map(nameOf).includes(name)), ...wanted];
 }
 
 /** Analyses a study or a trajectory file, and gives `action` the results while the data are still open. */
@@ -53,18 +45,23 @@ export async function withAnalysis<T>(
   action: (analyzed: Analyzed, data: StudyData) => T | Promise<T>,
   registry?: PluginRegistry,
 ): Promise<T> {
+  checkOptions(ANALYSIS_OPTIONS, options);
+  if (/\.ya?ml$/i.test(path))
+    throw new InputError(
+      `${path} is a scenario. Run it, then give its study's folder, which is under studies/ by default.`,
+    );
   registry ??= (await createHost(options)).registry;
-  const isRegistered = isRegisteredIn(registry);
+  const loaded = registry.ofKind("analyzer").map(({ name }) => name);
   const { data, store, notes, close } = openSource(path, options);
   try {
-    const own = store?.getMeta<PluginReference[]>("analyze");
+    const own = store?.getMeta<PluginReference[]>("analyze") ?? STUDY_DEFAULTS;
+    // Analysis never loads the code that a study names: the study may be a stranger's.
+    const unloaded = options.analyzers ? [] : own.filter((reference) => !loaded.includes(nameOf(reference)));
     const analyzers = store
-      ? analyzersFor(options.analyzers, own, registry)
-      : (options.analyzers ?? FILE_DEFAULTS.filter(isRegistered));
+      ? analyzersOfStudy(options.analyzers, own).filter((reference) => !unloaded.includes(reference))
+      : (options.analyzers ?? FILE_DEFAULTS);
     const results = await runAnalyzers(data, analyzers, registry);
     results.findings.unshift(...notes.map((text) => ({ level: "note" as const, text })));
-    // Analysis never loads the code that a study names: the study may be a stranger's.
-    const unloaded = options.analyzers ? [] : (own ?? []).filter((reference) => !isRegistered(reference));
     const reason = "its plugin is not loaded. Give its file with --plugin";
     results.skipped.push(...unloaded.map((reference) => ({ analyzer: nameOf(reference), reason })));
     return await action(

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { AnalyzeOptions } from "../../api/analyze.js";
-import { jsonFlag, pluginFlag } from "../flags.js";
+import { collect, jsonFlag, pluginFlag } from "../flags.js";
 
 const listOf = (text: string): string[] => text.split(",").flatMap((name) => name.trim() || []);
 
@@ -23,7 +23,11 @@ export function withAnalysisFlags(command: Command): Command {
     new Option(flags, description).choices(choices);
   return command
     .argument("<source>", "a study's folder or bundle, or a trajectory file")
-    .option("--analyzer <names>", "the analyzers to run, as in 'hull,anchor' or 'hull, ibc: {by: [model]}'")
+    .option(
+      "--analyzer <names>",
+      "the analyzers to run, as in 'hull,anchor' or 'hull, ibc: {by: [model]}' (repeatable)",
+      collect,
+    )
     .addOption(pluginFlag())
     .optionsGroup("Reading a trajectory file:")
     .option("--topology <graph>", "who hears whom: ring, complete, or an edge list")
@@ -40,7 +44,7 @@ export function withAnalysisFlags(command: Command): Command {
 
 export interface AnalysisFlags
   extends Pick<AnalyzeOptions, "topology" | "undirected" | "wide" | "kind" | "unlisted" | "heard"> {
-  analyzer?: string;
+  analyzer?: string[];
   plugin?: string[];
   column?: AnalyzeOptions["columns"];
 }
@@ -58,7 +62,7 @@ async function analyzersFrom(text: string): Promise<AnalyzeOptions["analyzers"]>
 
 export async function analyzeOptionsFrom(flags: AnalysisFlags): Promise<AnalyzeOptions> {
   const { analyzer, plugin, column, topology, undirected, wide, kind, unlisted, heard } = flags;
-  const analyzers = analyzer === undefined ? undefined : await analyzersFrom(analyzer);
+  const analyzers = analyzer === undefined ? undefined : await analyzersFrom(analyzer.join(", "));
   return { analyzers, plugins: plugin, columns: column, topology, undirected, wide, kind, unlisted, heard };
 }
 
