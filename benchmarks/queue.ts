@@ -106,8 +106,12 @@ async function scaling(): Promise<void> {
 
 async function ceiling(): Promise<void> {
   const measure = (): Promise<Record<string, number>> =>
-    timeRun("trust-identity-bias", { model: "simulated", repeat: 20, set: { analyze: [] } });
-  console.log("The TRUST scenario, with one worker whose simulated model answers at once");
+    timeRun("trust-identity-bias", {
+      model: "simulated",
+      repeat: 20,
+      set: { analyze: [], "factors.family": ["claude"] },
+    });
+  console.log("One family of the TRUST scenario, with one worker whose simulated model answers at once");
   console.table([await withWorkers(1, ["--model", "simulated", "-j", "128"], () => typical(measure))]);
 }
 

@@ -217,7 +217,8 @@ test("a spent quota stops the run, and is not held against the next", async () =
   const { requests } = await hire(url, () => isSpent && fail("quota", "no credit"), { concurrency: 2 });
   const out = scratch();
   await expect(coordinate(url, panel(), { out, repeat: 10 })).rejects.toThrow(/on the worker at .*: no credit/);
-  expect(requests.length).toBeLessThanOrEqual(2);
+  // Two in flight, and two that waited behind them.
+  expect(requests.length).toBeLessThanOrEqual(4);
   isSpent = false;
   expect((await coordinate(url, panel(), { out, repeat: 10 })).calls.made).toBe(80);
 });

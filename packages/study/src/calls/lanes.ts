@@ -60,11 +60,13 @@ export class Lanes {
   }
 
   #relayed(id: string, relay: Relay): Endpoint {
+    // A try that waits behind each slot keeps the far end from idling, but may leave later than a rate limit allowed for.
+    const depth = this.settings.limits.length > 0 ? 1 : 2;
     return {
       swapsModels: false,
       provider: relay,
       server: remembered(this.#servers, id, () => new Server()),
-      pace: remembered(this.#paces, id, () => new Pace(this.settings.concurrency, () => relay.slots(id))),
+      pace: remembered(this.#paces, id, () => new Pace(this.settings.concurrency, () => depth * relay.slots(id))),
     };
   }
 
