@@ -153,6 +153,72 @@ describe("outcomes", () => {
     expect(await outcomesOf(3)).toMatchObject({ firstAccuracy: 0, accuracy: 0.5, error: 0.5, agreement: 0, mean: 2.5 });
   });
 
+  const fileOf = async (lines, header = "condition,item,replicate,round,agent,value,gold") =>
+    analyze(join(scratch({ "t.csv": [header, ...lines].join("\n") }), "t.csv"), {
+      analyzers: ["outcomes"],
+      topology: "complete",
+    });
+
+  test("twins count once in Holm's family, and a difference that never varies gets the sign test", async () => {
+    const items = [..."abcdef"].map((id) => ({ ...CHOICE.items[0], id }));
+    const level = (answer) => ({ "agents.a.rule": { stubborn: { answer } } });
+    const factors = { arm: { control: level("blue"), treated: level("red"), twin: level("red") } };
+    const { tables, results } = await study({ ...CHOICE, items, rounds: 0, agents: { a: {} }, factors });
+    expect(tables.comparisons).toMatchObject(Array(2).fill({ estimate: 1, low: null, p: 1 / 32, pHolm: 1 / 32 }));
+    expect(results.findings.filter(({ table }) => table === "comparisons")).toMatchObject([
+      { level: "supported", text: expect.stringMatching(/^treated = twin against control.*sign test/) },
+    ]);
+  });
+
+  test("a replicate that is lost in one condition is left out of the other", async () => {
+    const lines = ["p", "q"].flatMap((item) => [
+      `x,${item},0,0,a,1,1`,
+      `x,${item},1,0,a,0,1`,
+      `y,${item},0,0,a,1,1`,
+      `y,${item},1,0,a,,1`,
+    ]);
+    expect((await fileOf(lines)).tables.comparisons).toMatchObject([{ measure: "accuracy", estimate: 0, dropped: 2 }]);
+  });
+
+  test("separate panels on one item are compared, on their spread where numbers have no scale", async () => {
+    const panels = { x: [2, 4, 6], y: [12, 14, 16] };
+    const lines = Object.entries(panels).flatMap(([condition, gaps]) =>
+      gaps.flatMap((gap) => [`${condition},q,panel${gap},0,a,0,`, `${condition},q,panel${gap},0,b,${gap},`]),
+    );
+    expect((await fileOf(lines)).tables.comparisons).toMatchObject([
+      { measure: "spread", estimate: 5, n: 6, unit: "replicate", p: expect.toSatisfy((p) => p < 0.01) },
+    ]);
+  });
+
+  const withSilentAgent = (scenario, answers) =>
+    study(
+      { agents: { ...answers, bad: { model: "canned/m" } }, topology: "complete", rounds: 2, ...scenario },
+      canned(() => ({})),
+    );
+
+  test("a deliberation that a failed turn cut short is no outcome", async () => {
+    const { tables } = await withSilentAgent(
+      { ...NUMBER, supervisor: { median: { maxVariance: 0 } } },
+      { a: script(0), b: script(1) },
+    );
+    expect(tables.outcomes).toMatchObject([{ runs: 0, failed: 1 }]);
+  });
+
+  test("a vote with a silent agent is hung only if that agent could not have carried it", async () => {
+    const items = ["red", "blue"].map((other) => ({ ...CHOICE.items[0], id: other, other }));
+    const agents = { a: script("red"), b: script("{{item.other}}") };
+    const { tables, results } = await withSilentAgent({ ...CHOICE, items, supervisor: "unanimity" }, agents);
+    expect(tables.outcomes).toMatchObject([{ runs: 2, decided: 0, noVerdict: 1 }]);
+    expect(results.findings.map(({ text }) => text).join()).toContain("verdicts lost to them (1 in default)");
+  });
+
+  test("a verdict that was drawn by lot says so", async () => {
+    const items = ["red", "blue"].map((other) => ({ ...CHOICE.items[0], id: other, other }));
+    const agents = { a: script("red"), b: script("{{item.other}}") };
+    const { tables } = await study({ ...CHOICE, items, agents, rounds: 0, supervisor: "mean", analyze: ["verdicts"] });
+    expect(tables.verdicts).toMatchObject([{ byLot: false }, { byLot: true }]);
+  });
+
   test("a misspelt group is refused", async () => {
     const scenario = { ...CHOICE, agents: { leaves: script("red") }, analyze: [{ outcomes: { among: "leafs" } }] };
     await expect(study(scenario)).rejects.toThrow(/Did you mean "leaves"/);

@@ -1,8 +1,7 @@
 import { type Condition, type Item, type Row, SettingError, type SettingPath, suggest } from "@delibera/core";
-import { groupBy } from "@delibera/stats";
+import { groupBy, type Unit } from "@delibera/stats";
 import type { Comparison } from "./comparison.js";
 import type { Observation, Observations, Signal } from "./observation.js";
-import type { Unit } from "./sample.js";
 
 /** The paper's words for ours. A column of that very name comes first. */
 const SYNONYMS: Record<string, string> = { role: "agent", statement: "item" };

@@ -7,12 +7,10 @@ import {
   type Row,
   type StudyData,
 } from "@delibera/core";
-import { type Estimate, groupBy, holm } from "@delibera/stats";
+import { type Estimate, groupBy, holm, type Unit } from "@delibera/stats";
+import { type Matched, match } from "./matching.js";
 import type { Observations } from "./observation.js";
-import { estimateOf, type Matched, type Measure, match, type Unit } from "./sample.js";
-
-/** The level of every test, to match the 95% intervals. */
-export const ALPHA = 0.05;
+import { estimateOf, type Measure } from "./sample.js";
 
 /** A study or file, read once. */
 export interface Evidence {
@@ -77,10 +75,14 @@ export interface Test<Labels extends Row> {
   /** Tells apart the tests that share a comparison. */
   part?: string;
   unit?: Unit;
+  /** What the test has to rule out on either side, in place of the smallest effect that matters. */
+  bounds?: [lower: number, upper: number];
 }
 
 export type Tested = Estimate & {
   pHolm: number | null;
+  /** What `items` counts. */
+  unit: Unit;
   /** An earlier row is this very test, under the names of twin conditions. */
   repeated: boolean;
   /** That row's group. */
@@ -97,9 +99,16 @@ const NOT_COMPARED: Estimate = {
   reason: "the conditions are the same experiment",
 };
 
+/** Equal for tests that are one and the same. */
+export const keyOf = ({ comparison, part }: Test<Row>): string => `${comparison.key}${part}`;
+
+/** The column that a printed table needs when some of its rows only repeat others. */
+export function twinColumn(conditions: readonly Condition[]): string[] {
+  return conditions.some(({ sameAs }) => sameAs) ? ["sameAs"] : [];
+}
+
 /** Estimates each test and adjusts the family by Holm's method. A test that is repeated counts once. */
 export function testFamily<Labels extends Row>(tests: readonly Test<Labels>[]): (Labels & Tested)[] {
-  const keyOf = ({ comparison, part }: Test<Labels>): string => `${comparison.key}${part}`;
   const distinct = [...groupBy(tests, keyOf).values()].map(([first]) => first);
   const estimates = distinct.map(({ comparison, measure, unit }) =>
     comparison.identical ? NOT_COMPARED : estimateOf(comparison.sample, measure, unit),
@@ -111,6 +120,7 @@ export function testFamily<Labels extends Row>(tests: readonly Test<Labels>[]): 
     const { items, reason, ...numbers } = estimates[index];
     const repeated = distinct[index] !== test;
     const sameAs = repeated ? (distinct[index].labels.group ?? null) : null;
-    return { ...test.labels, ...numbers, pHolm: adjusted[index], items, repeated, sameAs, reason };
+    const { labels, unit = "item" } = test;
+    return { ...labels, ...numbers, pHolm: adjusted[index], items, unit, repeated, sameAs, reason };
   });
 }

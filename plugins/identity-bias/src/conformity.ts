@@ -1,14 +1,16 @@
 import { type Condition, type Contrasts, defineAnalyzer, type Item, type Row } from "@delibera/core";
-import { sourcesOf } from "@delibera/stats";
+import { sourcesOf, type Unit } from "@delibera/stats";
 import { checkShared, joined, readStudy } from "./analysis.js";
 import { rowsBy } from "./attributes.js";
+import { twinColumn } from "./comparison.js";
 import { armsOf, balanceFindings, CONTRAST_COLUMNS, contrastsBy, contrastTests } from "./contrasts.js";
 import { forestPlot } from "./figures.js";
+import { findingsOf } from "./findings.js";
 import type { Observation, Signal, SignalReader } from "./observation.js";
 import { sharedOptions } from "./options.js";
 import { powerTable } from "./power.js";
-import { estimateOf, meanSignal, overSignals, rateOf, totalsOf, type Unit } from "./sample.js";
-import { findingsOf, judge } from "./verdicts.js";
+import { estimateOf, meanSignal, overSignals, rateOf, totalsOf } from "./sample.js";
+import { judge } from "./verdicts.js";
 
 const STANDARD_CONTRASTS: Contrasts = { identityBias: ["plain", "anonymized"] };
 
@@ -44,12 +46,13 @@ function describe(runs: readonly Observation[], unit?: Unit): Row {
     const { estimate, low, high } = rateOf(runs, taken, unit);
     return { [name]: estimate, [`${name}Low`]: low, [`${name}High`]: high };
   };
-  const { estimate: delta, reason, ...interval } = estimateOf([{ weight: 1, runs }], meanSignal, unit);
+  const { estimate: delta, se, low, high, p, items, reason } = estimateOf([{ weight: 1, runs }], meanSignal, unit);
   const [, n] = totalsOf(runs, meanSignal);
   return {
     ...rate("conformity", ADOPTS),
     ...rate("obstinacy", KEEPS),
-    ...{ delta, n, ...interval },
+    ...{ delta, n, se, low: low && Math.max(KEEPS, low), high: high && Math.min(ADOPTS, high), p },
+    items: unit === "replicate" ? Math.min(1, items) : items,
     reason: n === 0 ? "no agent revised a categorical answer after disagreeing with a peer" : reason,
   };
 }
@@ -66,7 +69,7 @@ export const conformity = defineAnalyzer({
       checkShared(options, data.conditions);
       const { evidence, contrasts, leftOut } = readStudy(data, sidesTaken, options, STANDARD_CONTRASTS);
       const { by: groupings = [] } = options;
-      const conditions = [...evidence.observations];
+      const twins = twinColumn(data.conditions);
       const family = judge(contrastTests(contrasts, meanSignal), options);
       const title = "Differences in delta between arms";
       const levels = {
@@ -74,8 +77,12 @@ export const conformity = defineAnalyzer({
         title: "Conformity and obstinacy",
         note: "Over the n pairs of an agent and a peer that disagreed. The interval is that of delta, their difference.",
         main: true,
-        brief: ["condition", "conformity", "obstinacy", "delta", "low", "high", "n"],
-        rows: conditions.map(([condition, runs]) => ({ condition, ...describe(runs) })),
+        brief: ["condition", "conformity", "obstinacy", "delta", "low", "high", "n", ...twins],
+        rows: data.conditions.map(({ name, sameAs = null }) => ({
+          condition: name,
+          ...describe(evidence.observations.get(name) ?? []),
+          sameAs,
+        })),
       };
       const brokenDown = rowsBy(evidence.observations, groupings, describe);
       const differences = {
@@ -83,7 +90,7 @@ export const conformity = defineAnalyzer({
         title,
         note: "Plain less anonymized is Choi's identity bias: above 0 it favours the peer, and below 0 the agent itself.",
         main: true,
-        brief: CONTRAST_COLUMNS.filter((column) => column !== "p"),
+        brief: [...CONTRAST_COLUMNS.filter((column) => column !== "p"), ...twins],
         rows: family.rows.map((row, index) => ({ ...row, ...armsOf(contrasts[index], meanSignal) })),
       };
       const tables = [

@@ -1,11 +1,12 @@
 import { type Analysis, type Condition, levelsOf, type Row, SettingError, suggest } from "@delibera/core";
 import { split, splitComparison } from "./attributes.js";
 import { type Contrast, compare, type Evidence, meanDifference, type Weights } from "./comparison.js";
+import { findingsOf } from "./findings.js";
 import { describe } from "./levels.js";
 import type { Observation } from "./observation.js";
 import type { Confound, IbcOptions } from "./options.js";
 import { meanSignal } from "./sample.js";
-import { findingsOf, judge } from "./verdicts.js";
+import { judge } from "./verdicts.js";
 
 /** Whether one model answered for both in most runs: a fallback may have answered in some. */
 function sharesModel(runs: readonly Observation[], agent: string, step: string): boolean | undefined {

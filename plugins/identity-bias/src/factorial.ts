@@ -2,10 +2,12 @@ import { type Analysis, type Condition, type Contrasts, levelsOf, SettingError }
 import { groupBy } from "@delibera/stats";
 import { compare, type Evidence, type Weights } from "./comparison.js";
 import { forestPlot } from "./figures.js";
+import { findingsOf } from "./findings.js";
+import { concluded } from "./matching.js";
 import type { IbcOptions } from "./options.js";
 import { meanSignal } from "./sample.js";
 import { judgeMeasures } from "./supervision.js";
-import { findingsOf, judge } from "./verdicts.js";
+import { judge } from "./verdicts.js";
 
 interface Corner {
   condition: Condition;
@@ -53,17 +55,14 @@ export function factorialEffects(evidence: Evidence, options: IbcOptions): Analy
   );
   if (effects.length === 0) return { tables: [] };
   const measures = [{ name: "ibc", words: "IBC", measure: meanSignal }, ...judgeMeasures(evidence.observations)];
-  const families = measures.map(({ name, words, measure }) => ({
-    name,
-    words,
-    family: judge(
-      effects.map((effect) => ({ ...effect, measure })),
-      options,
-    ),
-  }));
-  const [rows, ...ofJudge] = families.map(({ name, family }) =>
-    family.rows.map((row, index) => ({ measure: name, ...row, dropped: effects[index].comparison.dropped })),
-  );
+  const families = measures.map(({ name, words, measure }) => {
+    const tests = effects.map(({ labels, comparison: whole }) => {
+      const comparison = name === "ibc" ? whole : concluded(whole);
+      return { labels: { measure: name, ...labels, dropped: comparison.dropped }, comparison, measure };
+    });
+    return { name, words, family: judge(tests, options) };
+  });
+  const [rows, ...ofJudge] = families.map(({ family }) => family.rows);
   const title = "Main effects and interactions on IBC";
   const note = "An effect is the first level less the second. An interaction is a difference of such differences.";
   const findings = families.flatMap(({ name, words, family }) => {

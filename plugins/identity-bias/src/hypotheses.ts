@@ -1,9 +1,11 @@
 import type { Analysis, Finding } from "@delibera/core";
+import { ALPHA, groupBy } from "@delibera/stats";
 import { splitComparison, unitFor } from "./attributes.js";
-import { ALPHA, type Contrast } from "./comparison.js";
+import type { Contrast } from "./comparison.js";
+import { groupOf, inWords, whatItWouldTake } from "./findings.js";
 import type { Hypothesis, IbcOptions } from "./options.js";
 import { meanSignal } from "./sample.js";
-import { groupOf, inWords, type Judged, judge, whatItWouldTake } from "./verdicts.js";
+import { type Judged, judge } from "./verdicts.js";
 
 const CLAIMS: Record<Hypothesis["expect"], { sign: number; allowsZero: boolean; words: string }> = {
   positive: { sign: 1, allowsZero: false, words: "is above 0" },
@@ -14,15 +16,17 @@ const CLAIMS: Record<Hypothesis["expect"], { sign: number; allowsZero: boolean; 
 };
 
 /** No data can show that an effect is exactly 0, so "not above 0" holds once a rise of `effect` is ruled out. */
-function outcomeOf(row: Judged, expect: Hypothesis["expect"], effect: number): string {
+function boundsOf(expect: Hypothesis["expect"], effect: number): [number, number] {
   const { sign, allowsZero } = CLAIMS[expect];
-  const { verdict, estimate, low, high } = row;
-  if (estimate === null || low === null || high === null) return verdict;
-  if (verdict === "supported") return sign * estimate >= 0 ? "supported" : "contradicted";
-  if (sign === 0) return verdict === "negligible" ? "unsupported" : verdict;
-  const ends = [sign * low, sign * high];
-  if (allowsZero) return Math.min(...ends) > -effect ? "supported" : "undecided";
-  return Math.max(...ends) < effect ? "unsupported" : "undecided";
+  const side = allowsZero ? -sign : sign;
+  return [side > 0 ? -Infinity : -effect, side < 0 ? Infinity : effect];
+}
+
+function outcomeOf({ verdict, estimate }: Judged, expect: Hypothesis["expect"]): string {
+  const { sign, allowsZero } = CLAIMS[expect];
+  if (verdict === "supported") return sign * Number(estimate) >= 0 ? "supported" : "contradicted";
+  if (verdict === "negligible") return allowsZero ? "supported" : "unsupported";
+  return verdict;
 }
 
 const LEVELS: Record<string, Finding["level"]> = {
@@ -47,12 +51,13 @@ export function testHypotheses(contrasts: readonly Contrast[], options: IbcOptio
       const comparison = contrast === claim.contrast && splitComparison(whole, attributes).get(level);
       if (!comparison) return [];
       const labels = { hypothesis, group, contrast, where: scopeOf(claim), expect: claim.expect };
-      return { labels, comparison, measure: meanSignal, part: hypothesis, unit: unitFor(attributes) };
+      const bounds = boundsOf(claim.expect, effect);
+      return { labels, comparison, measure: meanSignal, part: hypothesis, unit: unitFor(attributes), bounds };
     });
   });
   const family = judge(tests, options);
   const rows = family.rows.map((row) => {
-    const verdict = outcomeOf(row, row.expect, effect);
+    const verdict = outcomeOf(row, row.expect);
     return { ...row, verdict, moreItems: verdict === "undecided" ? row.moreItems : null };
   });
 
@@ -63,18 +68,20 @@ export function testHypotheses(contrasts: readonly Contrast[], options: IbcOptio
   const findings = Object.keys(hypotheses).flatMap((name) =>
     Object.entries(LEVELS).flatMap(([verdict, level]): Finding[] => {
       const twinned = rows.filter((row) => row.hypothesis === name && row.verdict === verdict);
-      const alike = twinned.filter(({ repeated }) => !repeated);
-      if (alike.length === 0) return [];
-      const [{ contrast, where, expect }] = alike;
-      const claim = `${contrast} ${CLAIMS[expect].words}${where && ` where ${where}`}`;
-      const byBound = verdict !== "undecided" && alike.some(({ pHolm }) => Number(pHolm) >= ALPHA);
-      // The numbers of an undecided hypothesis add nothing to the table's.
-      const groups = alike.map((row) => groupOf(row, twinned) + (verdict === "undecided" ? "" : ` ${inWords(row)}`));
-      const text = `Hypothesis ${name} (${claim}) is ${verdict}${byBound ? `, to within ${effect},` : ""} in ${groups.join(verdict === "undecided" ? ", " : "; ")}.`;
-      return [{ level, text: text + whatItWouldTake(alike, family.goal), table: "hypotheses" }];
+      const isOpen = verdict === "undecided";
+      const distinct = twinned.filter(({ repeated }) => !repeated);
+      return [...groupBy(distinct, ({ pHolm }) => !isOpen && Number(pHolm) >= ALPHA)].map(([byBound, alike]) => {
+        const [{ contrast, where, expect }] = alike;
+        const claim = `${contrast} ${CLAIMS[expect].words}${where && ` where ${where}`}`;
+        // The numbers of an undecided hypothesis add nothing to the table's.
+        const groups = alike.map((row) => groupOf(row, twinned) + (isOpen ? "" : ` ${inWords(row, byBound)}`));
+        const text = `Hypothesis ${name} (${claim}) is ${verdict}${byBound ? `, to within ${effect},` : ""} in ${groups.join(isOpen ? ", " : "; ")}.`;
+        const advice = whatItWouldTake(alike, family.goal, where ? "such items" : "items");
+        return { level, text: text + advice, table: "hypotheses" };
+      });
     }),
   );
   if (lacks.length > 0) findings.push({ level: "note", text: `Hypotheses not tested: ${lacks.join(", ")}.` });
-  const note = `"Not above 0" is supported, and "above 0" unsupported, once the interval rules out a rise of ${effect}.`;
+  const note = `"Not above 0" is supported, and "above 0" unsupported, once a Holm-adjusted test (pWithinHolm) rules out a rise of ${effect}.`;
   return { tables: rows.length > 0 ? [{ name: "hypotheses", title: "Hypotheses", note, rows }] : [], findings };
 }

@@ -111,6 +111,31 @@ describe("contrasts", () => {
     expect(said).toContain(`About ${contrasts[0].moreItems} more items`);
   });
 
+  it("adjust a claim of no difference for the size of its family", async () => {
+    // The interval is ±0.0115, and p against ±0.012 is 0.044.
+    const options = { effect: 0.012, hypotheses: { h: { contrast: "net", expect: "not-positive" } } };
+    const alone = await analyzed(arms(0), options);
+    expect([alone.contrasts[0].verdict, alone.hypotheses[0].verdict]).toEqual(["negligible", "supported"]);
+    expect(alone.said).toMatch(/^supported: Hypothesis h .*to within 0.012.*Holm p against that bound 0.044/m);
+    const several = await analyzed([...arms(0, "a/"), ...arms(0, "b/")], options);
+    expect([...several.contrasts, ...several.hypotheses]).toMatchObject(Array(4).fill({ verdict: "undecided" }));
+  });
+
+  it("say when there is no test, and count one item's replicates as replicates", async () => {
+    const still = [1, 2].flatMap((item) => [moving("visible", item, 0), moving("placebo", item, 0)]);
+    expect((await analyzed(still)).said).toMatch(/has no test: 0.000 \(every item gives the same value/);
+    const runs = arms(0.5).map((run) => ({ ...run, item: "q", replicate: run.item }));
+    const hypotheses = { h: { contrast: "net", where: { item: "q" }, expect: "positive" } };
+    expect((await analyzed(runs, { hypotheses })).said).toContain("6 replicates)");
+  });
+
+  it("of verdicts leave out the counterpart of a run that a failure left without one", async () => {
+    const scored = (condition, item, score) =>
+      moving(condition, item, 1, { status: score ? "valid" : "partial", decisions: [{ verdict: score && { score } }] });
+    const runs = [scored("visible", 1, 1), scored("placebo", 1, 1), scored("visible", 2, 5), scored("placebo", 2)];
+    expect((await analyzed(runs)).supervisorContrasts).toMatchObject([{ measure: "score", estimate: 0, dropped: 1 }]);
+  });
+
   it("count twins once in Holm's family, and never compare them", async () => {
     const sameAs = { "b/visible": "a/visible", "b/placebo": "a/placebo", "c/placebo": "c/visible" };
     const { contrasts, said } = await analyzed(
@@ -128,6 +153,7 @@ describe("contrasts", () => {
   it.each([
     ["failed", [runOf("placebo", "9", [], { status: "failed" })]],
     ["is unfinished", []],
+    ["was turned away by a gate", [runOf("placebo", "9", [], { status: "skipped" })]],
     ["lacks an answer in its first round", [runOf("placebo", "9", [[0, Number.NaN, 9]], { status: "partial" })]],
   ])("drop a run whose counterpart %s, and say so", async (_, counterpart) => {
     const { contrasts, said } = await analyzed([...arms(0.5), moving("visible", 9, 100), ...counterpart]);
@@ -156,7 +182,9 @@ describe("contrasts", () => {
 
   it("keep a file's replicates, whatever their names", async () => {
     const runs = arms(0.5).map((run, index) => ({ ...run, replicate: `panel ${index}` }));
-    expect((await analyzed(runs, {}, { has: [] })).contrasts[0].estimate).toBeCloseTo(0.5, 12);
+    const { contrasts, power } = await analyzed(runs, {}, { has: [] });
+    expect(contrasts[0].estimate).toBeCloseTo(0.5, 12);
+    expect(power).toMatchObject([{ replicates: 1 }]);
   });
 
   it("refuse a misspelt level, attribute or contrast", async () => {
@@ -284,4 +312,11 @@ it("pools conformity and obstinacy over the pairs that disagreed", async () => {
   const tables = await analyzed(runs, {}, { plugin: conformity });
   expect(tables.conformity[0]).toMatchObject({ conformity: 0.25, obstinacy: 0.5, delta: -0.25, n: 4 });
   expect(tables.identityBias).toMatchObject([{ estimate: -1.25 }]);
+});
+
+it("keeps the interval of delta within what delta can be", async () => {
+  const more = { kind: "choice", dimensions: ["A", "B"] };
+  const first = [1, 0, 1, 0, 0, 1];
+  const runs = [first, [0, 1, 0, 1, 1, 0]].map((second, item) => runOf("plain", `${item}`, [first, second], more));
+  expect((await analyzed(runs, {}, { plugin: conformity })).conformity).toMatchObject([{ delta: 0, low: -1, high: 1 }]);
 });

@@ -14,11 +14,12 @@ import {
 } from "@delibera/core";
 import { checkShared, joined, type Reading, readStudy } from "./analysis.js";
 import { defaultGroupings } from "./attributes.js";
-import type { Contrast } from "./comparison.js";
+import { type Contrast, twinColumn } from "./comparison.js";
 import { checkConfound, sharedModelCheck } from "./confound.js";
 import { armsOf, balanceFindings, CONTRAST_COLUMNS, contrastsBy, contrastTests, revisionRatesOf } from "./contrasts.js";
 import { completeDesigns, factorialEffects } from "./factorial.js";
 import { forestPlot, levelsFigure, ratesFigure } from "./figures.js";
+import { findingsOf } from "./findings.js";
 import { testHypotheses } from "./hypotheses.js";
 import { levelsBy, levelsTable, stabilityTable } from "./levels.js";
 import { moderation } from "./moderators.js";
@@ -27,7 +28,7 @@ import { type IbcOptions, ibcOptions, STANDARD_CONTRASTS } from "./options.js";
 import { powerTable } from "./power.js";
 import { meanSignal } from "./sample.js";
 import { supervisorContrasts, triggerTables } from "./supervision.js";
-import { findingsOf, judge } from "./verdicts.js";
+import { judge } from "./verdicts.js";
 
 /** A trajectory file does not say what was withheld, so there the arm's name has to. */
 function isPlacebo(condition: Condition): boolean {
@@ -64,7 +65,7 @@ function questionOf({ contrast, weights: [, [second]] }: Contrast, [from, to]: r
   return isPlacebo(second) ? `${difference}, the total effect of showing peer messages,` : difference;
 }
 
-function differences({ contrasts }: Reading, options: IbcOptions): Analysis {
+function differences({ evidence, contrasts }: Reading, options: IbcOptions): Analysis {
   const family = judge(contrastTests(contrasts, meanSignal), options);
   const rows = family.rows.map((row, index) => ({
     ...row,
@@ -77,7 +78,14 @@ function differences({ contrasts }: Reading, options: IbcOptions): Analysis {
   const note = "Paired and clustered by item. pHolm is adjusted over this table, in which a twin's row counts once.";
   return {
     tables: [
-      { name: "contrasts", title, note, main: true, brief: CONTRAST_COLUMNS, rows },
+      {
+        name: "contrasts",
+        title,
+        note,
+        main: true,
+        brief: [...CONTRAST_COLUMNS, ...twinColumn(evidence.data.conditions)],
+        rows,
+      },
       powerTable("power", family.pilots, family.goal),
     ],
     figures: [forestPlot({ table: "contrasts", title, y: "group", facet: "contrast" })],

@@ -1,9 +1,9 @@
 import type { Row, Table } from "@delibera/core";
-import { groupBy, standardDeviation } from "@delibera/stats";
+import { groupBy, standardDeviation, type Unit } from "@delibera/stats";
 import { rowsBy } from "./attributes.js";
-import type { Evidence } from "./comparison.js";
+import { type Evidence, twinColumn } from "./comparison.js";
 import type { Observation } from "./observation.js";
-import { estimateOf, meanSignal, overSignals, pooled, revised, totalsOf, type Unit } from "./sample.js";
+import { estimateOf, meanSignal, overSignals, pooled, revised, totalsOf } from "./sample.js";
 
 /** The IBC of some runs, with its spread between runs and between signals. */
 export function describe(runs: readonly Observation[], unit?: Unit): Row {
@@ -21,7 +21,7 @@ export function describe(runs: readonly Observation[], unit?: Unit): Row {
     ...interval,
     revisionRate: pooled(runs, revised),
     runs: perRun.length,
-    items,
+    items: unit === "replicate" ? Math.min(1, items) : items,
     reason: n === 0 ? "no agent revised while its peers' mean differed from its own answer" : reason,
   };
 }
@@ -32,7 +32,7 @@ export function levelsTable({ data, observations }: Evidence): Table {
     title: "Movement towards the peers (IBC)",
     note: "Noise alone makes IBC positive, so read it against a placebo arm. sd is between runs; n counts signals.",
     main: true,
-    brief: ["condition", "ibc", "sd", "low", "high", "n", "revisionRate"],
+    brief: ["condition", "ibc", "sd", "low", "high", "n", "revisionRate", ...twinColumn(data.conditions)],
     rows: data.conditions.map(({ name, sameAs = null }) => ({
       condition: name,
       ...describe(observations.get(name) ?? []),

@@ -1,8 +1,9 @@
 import type { Analysis, Finding } from "@delibera/core";
 import { type Contrast, compare, type Evidence, meanDifference } from "./comparison.js";
+import { findingsOf } from "./findings.js";
 import type { IbcOptions } from "./options.js";
 import { meanSignal } from "./sample.js";
-import { findingsOf, judge } from "./verdicts.js";
+import { judge } from "./verdicts.js";
 
 /** Whether each contrast differs between two sets of groups, such as panels of one model and of several. */
 export function moderation(evidence: Evidence, contrasts: readonly Contrast[], options: IbcOptions): Analysis {

@@ -12,10 +12,10 @@ export interface Signal {
 export interface Observation
   extends Pick<Run, "item" | "replicate" | "attributes" | "agents" | "agentAttributes" | "dimensions" | "decisions"> {
   signals: Signal[];
-  /** A failure kept it from its first revision. A run that stopped in agreement is not lost. */
+  /** A failure or a gate kept it from its first revision. A run that stopped in agreement is not lost. */
   lost: boolean;
-  /** It ended in a failure, perhaps after that revision. */
-  failed: boolean;
+  /** A failure left it without a final decision, perhaps after that revision. */
+  unconcluded: boolean;
   /** The ids of the agents that lack an answer in a measured round. */
   silent: string[];
   /** The model that answered for each step, and for the supervisor. */
@@ -61,8 +61,12 @@ function observeRun(run: Run, read: SignalReader, revisions: Revisions): Observa
   for (let round = 0; round < measured.length - 1; round++) signals = signals.concat(read(run, round));
   const outsiders = turns.filter(({ agent, round }) => round === null || agent === SUPERVISOR);
   const models = Object.fromEntries(outsiders.map(({ agent, model }) => [agent, model]));
+  const isFailed = run.status === "failed";
+  const { verdict, agreed } = decisions.at(-1) ?? {};
   const lost =
-    rounds.length < 2 ? run.status === "failed" || silent.size > 0 : rounds[1].every((value) => Number.isNaN(value));
+    rounds.length < 2
+      ? isFailed || run.status === "skipped" || silent.size > 0
+      : rounds[1].every((value) => Number.isNaN(value));
   return {
     item,
     replicate,
@@ -73,7 +77,7 @@ function observeRun(run: Run, read: SignalReader, revisions: Revisions): Observa
     decisions,
     signals,
     lost,
-    failed: run.status === "failed",
+    unconcluded: isFailed || (run.status === "partial" && !verdict && agreed === undefined),
     silent: [...silent],
     models,
     judged: SUPERVISOR in models ? rounds.at(-1) : undefined,

@@ -1,6 +1,5 @@
 import type { Row, Table } from "@delibera/core";
-import { groupBy, populationVariance, sum, unitsNeeded } from "@delibera/stats";
-import { ALPHA } from "./comparison.js";
+import { ALPHA, groupBy, populationVariance, sum, unitsNeeded } from "@delibera/stats";
 import type { SharedOptions } from "./options.js";
 import { type Measure, type Sample, totalsOf } from "./sample.js";
 
@@ -31,7 +30,9 @@ export function pilotOf(sample: Sample, measure: Measure, se: number): Pilot {
     values.length > 1 ? ((populationVariance(values) as number) * values.length ** 2) / (values.length - 1) : 0,
   );
   const within = Math.min(sum(spread), se ** 2);
-  return { items: items.length, replicates: items.flat().length / items.length, between: se ** 2 - within, within };
+  // A file's arms may name their replicates differently, so runs are counted and not names.
+  const replicates = influences.length / sample.length / items.length;
+  return { items: items.length, replicates, between: se ** 2 - within, within };
 }
 
 export interface Goal extends Pick<SharedOptions, "effect" | "power"> {

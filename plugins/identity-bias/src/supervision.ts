@@ -1,12 +1,14 @@
 import { type Analysis, type Row, SUPERVISOR, type Table } from "@delibera/core";
-import { mean } from "@delibera/stats";
+import { mean, type Unit } from "@delibera/stats";
 import { isOfWholeRuns, rowsBy } from "./attributes.js";
 import type { Contrast, Evidence } from "./comparison.js";
 import { armsOf, contrastTests } from "./contrasts.js";
+import { findingsOf } from "./findings.js";
+import { concluded } from "./matching.js";
 import type { Observation, Observations } from "./observation.js";
 import type { SharedOptions } from "./options.js";
-import { type Measure, overRuns, rateOf, totalsOf, type Unit } from "./sample.js";
-import { findingsOf, judge } from "./verdicts.js";
+import { type Measure, overRuns, rateOf, totalsOf } from "./sample.js";
+import { judge } from "./verdicts.js";
 
 const triggered = overRuns(({ decisions: [first] }) => (first?.agreed === undefined ? undefined : !first.agreed));
 
@@ -38,7 +40,7 @@ export interface NamedMeasure {
 const whenComplete =
   (measure: Measure): Measure =>
   (run) =>
-    run.failed ? [0, 0] : measure(run);
+    run.unconcluded ? [0, 0] : measure(run);
 
 const RATES: NamedMeasure[] = [
   { name: "triggerRate", words: "the trigger rate", measure: triggered },
@@ -104,12 +106,12 @@ export function supervisorContrasts(
 ): Analysis {
   const name = "supervisorContrasts";
   const ofJudge = judgeMeasures(observations);
-  const families = present([...RATES, ...VERDICTS], observations).map((entry) => ({
-    entry,
-    family: judge(contrastTests(contrasts, entry.measure), options),
-  }));
-  const rows = families.flatMap(({ entry, family }) =>
-    family.rows.map((row, index) => ({ measure: entry.name, ...row, ...armsOf(contrasts[index], entry.measure) })),
+  const families = present([...RATES, ...VERDICTS], observations).map((entry) => {
+    const matched = entry.measure === triggered ? contrasts : contrasts.map(concluded);
+    return { entry, matched, family: judge(contrastTests(matched, entry.measure), options) };
+  });
+  const rows = families.flatMap(({ entry, matched, family }) =>
+    family.rows.map((row, index) => ({ measure: entry.name, ...row, ...armsOf(matched[index], entry.measure) })),
   );
   const findings = families
     .filter(({ entry }) => ofJudge.includes(entry))

@@ -1,7 +1,6 @@
 import type { Row, Run } from "@delibera/core";
-import { groupBy, jackknife, PULL_TOLERANCE, type SparseRows, sum } from "@delibera/stats";
+import { groupBy, jackknife, PULL_TOLERANCE, type SparseRows, sum, type Unit } from "@delibera/stats";
 import { hasLabels } from "./measure-round.js";
-import type { Unit } from "./sample.js";
 
 /** Beyond this many agents, influence is given by group. */
 const MOST_AGENTS = 100;
@@ -70,7 +69,7 @@ export class Influence {
       const clusters = [...groupBy(runs, (run) => run[unit]).values()].map((group) =>
         [0, 1, 2].map((column) => sum(group.map(({ sums }) => sums[column]))),
       );
-      const { estimate, low, high, reason } = jackknife(clusters, ([along, squared]) => along / squared);
+      const { estimate, low, high, reason } = jackknife(clusters, ([along, squared]) => along / squared, unit);
       return {
         agent,
         influence: estimate,

@@ -1,7 +1,7 @@
 import type { Run } from "@delibera/core";
 import { mean, populationVariance, sum } from "@delibera/stats";
 
-const TOLERANCE = 1e-9;
+export const TOLERANCE = 1e-9;
 
 export interface Standards {
   /** How far from the right value a number is still right. */
@@ -62,7 +62,7 @@ export function creditsOf(run: Run, round: number, agents: Int32Array, { toleran
 }
 
 /** The agents with a whole answer. */
-function answering(opinions: Float64Array, agents: Int32Array, size: number): Int32Array {
+export function answering(opinions: Float64Array, agents: Int32Array, size: number): Int32Array {
   const kept = new Int32Array(agents.length);
   let count = 0;
   for (let index = 0; index < agents.length; index++) {
@@ -100,6 +100,11 @@ function numberAgreement(column: Float64Array, within: number): number {
 /** Half a step where answers come in steps, a hundredth of the scale where there is one, and otherwise nothing. */
 function defaultWithin({ rounding, range }: Run): number {
   return rounding ? rounding.step / 2 : range ? (range[1] - range[0]) / 100 : 0;
+}
+
+/** Nothing says how near two of this run's numbers must be to agree. */
+export function lacksScale(run: Run, { within }: Standards): boolean {
+  return run.dimensions.length > 0 && !hasLabels(run) && within === undefined && defaultWithin(run) === 0;
 }
 
 /** The largest total variance that the task allows. */

@@ -16,7 +16,7 @@ type RunMeasures = Partial<Record<(typeof RUN_MEASURES)[number], number>>;
 /** A panel that could not agree is not right. One that lacks a verdict because a turn failed is not scored at all. */
 function measureVerdict(run: Run, { tolerance }: Standards): RunMeasures {
   const { verdict, agreed } = run.decisions.at(-1) ?? {};
-  if (!verdict && !(agreed === false && !run.rounds.at(-1)?.some(Number.isNaN))) return {};
+  if (!verdict && agreed !== false) return {};
   const { label, score, text } = verdict ?? {};
   const decided = Number((label ?? score ?? text) !== undefined);
   if (run.gold !== undefined) return { decided, verdictAccuracy: Number(label === run.dimensions[run.gold]) };

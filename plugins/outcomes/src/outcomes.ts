@@ -7,7 +7,8 @@ import {
   type Finding,
 } from "@delibera/core";
 import { z } from "zod";
-import { COMPARED, type Compared, comparisonsOf, pairsOf } from "./comparisons.js";
+import { COMPARED, type Compared, comparisonsOf } from "./comparisons.js";
+import { pairsOf } from "./pairs.js";
 import { byRoundTable, figuresOf, flipsTable, influenceTable, summaryTable } from "./tables.js";
 import { checkAmong, Tally } from "./tally.js";
 
@@ -22,7 +23,9 @@ const options = z.strictObject({
   measure: z
     .enum(Object.keys(COMPARED) as Compared[])
     .optional()
-    .describe("What the findings compare. The default is the verdict's accuracy, else the agents', else agreement"),
+    .describe(
+      "What the findings compare. The default is the verdict's accuracy, else the agents', else agreement or spread",
+    ),
   tolerance: z.number().min(0).default(0).describe("How far from the right value a number is still right"),
   within: z
     .number()
@@ -46,11 +49,18 @@ function checkNames(among: string[], conditions: readonly Condition[]): void {
 }
 
 function lossOf(tallies: Tally[]): Finding[] {
-  const losses = tallies
-    .filter(({ failed, missing }) => failed + missing > 0)
-    .map(({ condition, failed, missing }) => `${condition.name} ${failed} and ${missing}`);
-  if (losses.length === 0) return [];
-  const text = `Failed deliberations and missing final answers are left out of the outcomes, and never scored as wrong: ${losses.join("; ")}.`;
+  const losses = {
+    failed: "failed deliberations",
+    missing: "missing final answers",
+    noVerdict: "verdicts lost to them",
+  };
+  const lists = Object.entries(losses).flatMap(([loss, words]) => {
+    const counts = tallies.map((tally) => [tally.condition.name, tally[loss as keyof typeof losses]] as const);
+    const listed = counts.filter(([, count]) => count > 0).map(([name, count]) => `${count} in ${name}`);
+    return listed.length > 0 ? `${words} (${listed.join(", ")})` : [];
+  });
+  if (lists.length === 0) return [];
+  const text = `Left out of the outcomes, and never scored as wrong: ${lists.join("; ")}.`;
   return [{ level: "warning", table: "outcomes", text }];
 }
 

@@ -1,8 +1,8 @@
 import type { Figure, Row, Table } from "@delibera/core";
-import { mean } from "@delibera/stats";
+import { jackknife, mean, type Unit } from "@delibera/stats";
 import { ROUND_MEASURES } from "./measure-round.js";
 import { RUN_MEASURES } from "./measure-run.js";
-import { estimateMean, type Samples, type Unit } from "./sample.js";
+import { type Samples, unitMeans } from "./sample.js";
 import type { Tally } from "./tally.js";
 
 /** The measures that get an interval, and what each lacks when it has no value. */
@@ -16,10 +16,14 @@ const WHY_ABSENT: Record<string, string> = {
 function cellsOf(samples: Samples, measures: readonly string[], unit: Unit): Row {
   const row: Row = {};
   for (const measure of measures) {
-    const values = [...samples.means(measure, unit).values()];
+    const values = [...unitMeans(samples.of(measure), unit).values()];
     row[measure] = mean(values);
     if (!(measure in WHY_ABSENT)) continue;
-    const { low, high, reason } = estimateMean(values, unit);
+    const { low, high, reason } = jackknife(
+      values.map((value) => [value, 1]),
+      ([total, count]) => total / count,
+      unit,
+    );
     row[`${measure}Low`] = low === null ? null : Math.max(0, low);
     row[`${measure}High`] = high === null ? null : Math.min(1, high);
     row[`${measure}Reason`] = values.length > 0 ? reason : WHY_ABSENT[measure];
@@ -40,13 +44,14 @@ function applicable(rows: Row[]): Row[] {
 }
 
 export function summaryTable(tallies: Tally[], unit: Unit): Table {
-  const rows = tallies.map(({ condition, final, runs, failed, missing }): Row => {
+  const rows = tallies.map(({ condition, final, runs, failed, missing, noVerdict }): Row => {
     const cells = cellsOf(final, ["firstAccuracy", ...ROUND_MEASURES, ...RUN_MEASURES], unit);
     return {
       condition: condition.name,
       runs,
       failed,
       missing,
+      noVerdict,
       ...cells,
       ...(runs === 0 && { reason: "no deliberation has a result" }),
     };
@@ -55,10 +60,11 @@ export function summaryTable(tallies: Tally[], unit: Unit): Table {
   const shown = hasGold
     ? ["firstAccuracy", "accuracy", "verdictAccuracy", "error", "agreement"]
     : ["mean", "spread", "agreement", "polarisation", "rounds"];
+  const sameAnswer = tallies.some(({ agreesExactly }) => agreesExactly) ? "exactly the same number" : "the same answer";
   return {
     name: "outcomes",
     title: "Outcomes in the last round",
-    note: `Each ${unit} weighs the same. Agreement is the chance that two agents give the same answer.${hasGold ? " First accuracy is that of round 0." : ""}`,
+    note: `Each ${unit} weighs the same. Agreement is the chance that two agents give ${sameAnswer}.${hasGold ? " First accuracy is that of round 0." : ""}`,
     main: true,
     brief: ["condition", "runs", ...filled(rows, shown), ...(rows.some(({ calls }) => calls) ? ["calls"] : [])],
     rows: applicable(rows),

@@ -1,9 +1,17 @@
 import { type Condition, type Run, SettingError, type StudyData, suggest } from "@delibera/core";
 import { Flips } from "./flips.js";
 import { Influence } from "./influence.js";
-import { creditsOf, hasGold, type Measures, measureRound, type Standards } from "./measure-round.js";
+import {
+  answering,
+  creditsOf,
+  hasGold,
+  lacksScale,
+  type Measures,
+  measureRound,
+  type Standards,
+} from "./measure-round.js";
 import { measureRun } from "./measure-run.js";
-import { Samples } from "./sample.js";
+import { Samples, sizeOf } from "./sample.js";
 
 /** In a large population, measuring a round takes several times as long as playing it, so rounds are spaced out. */
 const LARGE_POPULATION = 5000;
@@ -25,6 +33,12 @@ function chosenAgents({ agents, agentAttributes: { group: groups = [] } }: Run, 
 function withoutIdleGold(run: Run): Run {
   const isIdle = run.gold !== undefined && run.dimensions.length === 1 && run.kind !== "choice";
   return isIdle ? { ...run, gold: undefined } : run;
+}
+
+/** A supervisor that cannot judge an incomplete panel ends the deliberation. Its last answers are then no outcome. */
+function isCutShort({ status, rounds, decisions }: Run, planned: number): boolean {
+  const last = decisions.at(-1);
+  return status === "partial" && rounds.length <= planned && last?.action === "stop" && !last.verdict && !last.agreed;
 }
 
 export function checkAmong(
@@ -49,6 +63,9 @@ export class Tally {
   failed = 0;
   /** Answers that are missing from the last round. */
   missing = 0;
+  /** Two numbers agree only when they are equal. */
+  agreesExactly = false;
+  readonly #seen = new Set<string>();
   readonly #byRound = new Map<number, { samples: Samples; playing: number }>();
   readonly #endings: { item: string; replicate: string; round: number; measures: Measures }[] = [];
   #stride?: number;
@@ -61,10 +78,22 @@ export class Tally {
     for (const run of data.runs({ condition: condition.name })) {
       for (const name of options.among ?? [])
         if (run.agents.includes(name) || run.agentAttributes.group?.includes(name)) this.named.add(name);
-      if (run.status === "failed") this.failed++;
+      this.#seen.add(`${run.item}\0${run.replicate}`);
+      if (run.status === "failed" || isCutShort(run, Number(condition.resolved?.rounds))) this.failed++;
       else if (run.rounds.length > 0) this.#add(withoutIdleGold(run));
     }
     this.#carryForward();
+  }
+
+  /** Whether it should have this deliberation. In a file, one that is absent may never have been planned. */
+  owes(item: string, replicate: string): boolean {
+    return this.data.has.includes("outcomes") || this.#seen.has(`${item}\0${replicate}`);
+  }
+
+  /** Deliberations that failed turns left without a verdict, where others have one. */
+  get noVerdict(): number {
+    const concluded = sizeOf(this.final.of("decided"));
+    return concluded > 0 ? this.runs - concluded : 0;
   }
 
   get byRound(): [round: number, { samples: Samples; playing: number }][] {
@@ -99,7 +128,8 @@ export class Tally {
     this.items.add(run.item);
     const size = run.dimensions.length;
     if (size === 0) return;
-    for (const agent of agents) if (Number.isNaN(run.rounds[last][agent * size])) this.missing++;
+    this.missing += agents.length - answering(run.rounds[last], agents, size).length;
+    this.agreesExactly ||= lacksScale(run, options);
     this.influence.add(run, agents, this.#stride);
     if (hasGold(run) && last > 0) this.#addFlips(run, agents);
   }

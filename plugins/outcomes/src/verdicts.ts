@@ -1,4 +1,5 @@
 import { defineAnalyzer, type Finding, type Row, type Run, SUPERVISOR, type Turn } from "@delibera/core";
+import { TOLERANCE } from "./measure-round.js";
 
 const OWN_COLUMNS = [
   "condition",
@@ -11,6 +12,7 @@ const OWN_COLUMNS = [
   "gold",
   "rounds",
   "agreed",
+  "byLot",
   "reason",
 ];
 
@@ -28,10 +30,16 @@ function reasonFor({ status, turns, decisions, rounds }: Run): string {
   return decisions.at(-1)?.agreed === false ? "the panel did not agree" : "the supervisor gave no verdict";
 }
 
+/** Whether another label holds as much of the verdict's opinion as the one that won. */
+function isTied(label: string | undefined, opinion: readonly number[] = []): boolean {
+  const largest = Math.max(...opinion);
+  return label !== undefined && opinion.filter((share) => share >= largest - TOLERANCE).length > 1;
+}
+
 function verdictRow(run: Run): Row {
   const { dimensions, kind, status, rounds, decisions } = run;
   // In a failed deliberation the last decision is that of an earlier round, which was not final.
-  const { verdict = {}, agreed = null } = (status !== "failed" && decisions.at(-1)) || {};
+  const { verdict = {}, agreed = null, measures } = (status !== "failed" && decisions.at(-1)) || {};
   const { opinion, label, score = null, grade = null, text } = verdict;
   const scores = (kind === "scores" ? dimensions : []).map((name, index) => [
     OWN_COLUMNS.includes(name) ? `${name} (dimension)` : name,
@@ -46,6 +54,7 @@ function verdictRow(run: Run): Row {
     gold: run.gold === undefined ? (run.goldValue ?? null) : dimensions[run.gold],
     rounds: rounds.length > 0 ? rounds.length - 1 : null,
     agreed,
+    byLot: (answer ?? score) !== null && (Number(measures?.tied) > 1 || isTied(label, opinion)),
     reason: (answer ?? score ?? grade) === null ? reasonFor(run) : null,
   };
 }
@@ -86,11 +95,13 @@ function reasoningRows({ turns }: Run): Row[] {
 function findingsOf(rows: Row[], pending: number): Finding[] {
   const lacking = rows.filter(({ reason }) => reason !== null).length;
   const split = rows.filter(({ reason, agreed }) => reason === null && agreed === false).length;
+  const drawn = rows.filter(({ byLot }) => byLot).length;
   const of = `of ${rows.length + pending} deliberations`;
   const notes: [count: number, level: Finding["level"], text: string][] = [
     [lacking, "warning", `No verdict for ${lacking} ${of}. The table of verdicts says why.`],
     [pending, "warning", `No verdict yet for ${pending} ${of}. Run the same command again to finish them.`],
     [split, "note", `In ${split} ${of} the panel still disagreed at the end, so the verdict is less sure.`],
+    [drawn, "note", `In ${drawn} ${of} the panel was tied, and the verdict was drawn by lot.`],
   ];
   return notes.filter(([count]) => count > 0).map(([, level, text]) => ({ level, text, table: "verdicts" }));
 }
@@ -114,7 +125,7 @@ export const verdicts = defineAnalyzer({
       const columns = [...new Set(rows.flatMap(Object.keys))].filter(
         (column) =>
           !["condition", "item", "replicate", "agreed", "reason"].includes(column) &&
-          rows.some((row) => row[column] !== null),
+          rows.some((row) => row[column] !== null && row[column] !== false),
       );
       const pending = data.conditions.reduce((total, { planned }) => total + planned, 0) - rows.length;
       return {

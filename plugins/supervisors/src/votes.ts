@@ -29,11 +29,13 @@ function elect(election: Election, context: ScenarioContext): Supervisor {
     review(review): Decision {
       const { heard, missing } = panel(review);
       const count = countVotes(review, heard, ballot, weigh && ((agent) => weigh(review, agent)));
-      if (!count) return { action: "continue", agreed: heard.length > 0 ? false : undefined };
+      if (!count) return { action: "continue", agreed: heard.length > 0 && missing.length === 0 ? false : undefined };
       const { verdict, points, tied } = count;
       const measures = { points, tied, voters: heard.length };
       if (needed === undefined) return { action: "continue", verdict, measures };
-      const agreed = points / (heard.length + missing.length) >= needed - TOLERANCE;
+      const carries = (votes: number): boolean => votes / (heard.length + missing.length) >= needed - TOLERANCE;
+      // A panel is hung only if the silent agents could not have carried the vote.
+      const agreed = carries(points) || (carries(points + missing.length) ? undefined : false);
       return {
         action: agreed && stopEarly ? "stop" : "continue",
         agreed,

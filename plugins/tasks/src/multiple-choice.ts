@@ -14,6 +14,7 @@ import {
 } from "./reply.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const BARE_LETTER = /^\s*\(?[a-z][.):]?\s*$/i;
 
 const options = z.strictObject({
   labels: labelsOption,
@@ -58,6 +59,8 @@ function questionOver(labels: Labels, settings: z.output<typeof options>): Quest
   const confidence = confidenceField(settings.confidence);
   const listed = names.map((name, index) => `${isLettered(labels) ? `${LETTERS[index]}.` : "-"} ${name}`);
   const find = (answer: string): number | undefined => labels.find(answer) ?? byLetter(answer, labels);
+  // Among vitamins C, D and K, the reply "A" may name another vitamin as well as the first choice.
+  const hasLetterChoices = names.some((name) => BARE_LETTER.test(name));
   return {
     kind: "choice",
     dimensions: names,
@@ -75,7 +78,7 @@ function questionOver(labels: Labels, settings: z.output<typeof options>): Quest
     }),
     parse(json) {
       const { answer, explanation: text } = readReply(reply, json);
-      const index = find(answer);
+      const index = hasLetterChoices && BARE_LETTER.test(answer) ? labels.find(answer) : find(answer);
       if (index === undefined) throw new InvalidReplyError('"answer" is not one of the choices');
       return { opinion: labels.oneHot(index), text: text.trim(), confidence: confidence.read(json) };
     },

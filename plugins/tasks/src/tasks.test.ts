@@ -58,6 +58,12 @@ describe("replies", () => {
     expect(() => question.parse(reply)).toThrow(InvalidReplyError);
   });
 
+  test("where choices are letters, a letter that is none of them is not read as a position", () => {
+    const [vitamins] = questionsOf("multiple-choice", {}, [itemOf(undefined, { choices: "C|D|K" })]);
+    expect(() => vitamins.parse({ answer: "A" })).toThrow(InvalidReplyError);
+    for (const answer of ["c", "A. C"]) expect([...vitamins.parse({ answer }).opinion]).toEqual([1, 0, 0]);
+  });
+
   test("unknown and repeated labels are counted, and a gate's no skips the item", () => {
     expect(topK.parse(ranking(["red", 20], ["pink", 50], ["red", 20])).notes).toEqual({
       unknownLabels: 1,

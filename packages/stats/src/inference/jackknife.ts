@@ -14,6 +14,12 @@ export type Estimate = {
   reason: string | null;
 };
 
+/** What is taken to be independent. Within one item it is the replicate. */
+export type Unit = "item" | "replicate";
+
+/** The level of every test, to match the 95% intervals. */
+export const ALPHA = 0.05;
+
 /** Standard errors below this share of the estimates' size are rounding error. */
 const ZERO_ERROR = 1e-12;
 
@@ -23,7 +29,11 @@ const ZERO_ERROR = 1e-12;
  * Each cluster is one item's sums, such as [total of signals, their count], and `statistic` works on the sums over
  * clusters. Pass only items that have data. Where the statistic is undefined, let it be NaN, as 0 / 0 is.
  */
-export function jackknife(clusters: readonly (readonly number[])[], statistic: (totals: number[]) => number): Estimate {
+export function jackknife(
+  clusters: readonly (readonly number[])[],
+  statistic: (totals: number[]) => number,
+  unit: Unit = "item",
+): Estimate {
   const items = clusters.length;
   const without = (estimate: number | null, reason: string): Estimate => ({
     estimate,
@@ -40,11 +50,11 @@ export function jackknife(clusters: readonly (readonly number[])[], statistic: (
   if (!Number.isFinite(estimate)) return without(null, "no data");
   const leftOut = clusters.map((cluster) => statistic(totals.map((total, column) => total - cluster[column])));
   if (items < 2 || !leftOut.every(Number.isFinite))
-    return without(estimate, "an interval needs data from at least two items");
+    return without(estimate, `an interval needs data from at least two ${unit}s`);
   const se = Math.sqrt((items - 1) * (populationVariance(leftOut) ?? 0));
   if (se <= ZERO_ERROR * Math.max(1, Math.abs(estimate)))
-    return without(estimate, "the items do not vary, so the standard error is 0");
-  const margin = se * tQuantile(0.975, items - 1);
+    return without(estimate, `every ${unit} gives the same value, so the standard error is 0`);
+  const margin = se * tQuantile(1 - ALPHA / 2, items - 1);
   return {
     estimate,
     se,
@@ -54,4 +64,13 @@ export function jackknife(clusters: readonly (readonly number[])[], statistic: (
     items,
     reason: null,
   };
+}
+
+/**
+ * The p-value against a true value at or beyond one of the bounds, which may be infinite. It is doubled, so that it is
+ * below ALPHA just when the interval lies between them.
+ */
+export function pBetween({ estimate, se, items }: Estimate, [lower, upper]: [number, number]): number | null {
+  if (estimate === null || se === null) return null;
+  return Math.min(1, 2 * tCdf(-Math.min(estimate - lower, upper - estimate) / se, items - 1));
 }

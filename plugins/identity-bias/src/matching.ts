@@ -1,0 +1,53 @@
+import { groupBy, type Unit } from "@delibera/stats";
+import type { Observation } from "./observation.js";
+import type { Sample } from "./sample.js";
+
+export interface Matched {
+  sample: Sample;
+  /** Sound runs that were set aside, because their counterpart in another term failed or is missing. */
+  dropped: number;
+  /** Sound runs that lost an agent's signals, because that agent failed to answer in their counterpart. */
+  trimmed: number;
+}
+
+const keyOf = ({ item, replicate }: Observation): string => `${item}\0${replicate}`;
+
+/**
+ * Keeps the terms in balance: what failed in one is taken out of all. In a study, a missing replicate is an unfinished
+ * run and counts as failed. In a file it may never have been planned, so only an item has to be in every term.
+ */
+export function match(sample: Sample, required: Unit): Matched {
+  const counterparts = groupBy(
+    sample.flatMap(({ runs }) => runs),
+    keyOf,
+  );
+  const items = sample.map(({ runs }) => new Set(runs.map(({ item }) => item)));
+  const counts = { dropped: 0, trimmed: 0 };
+  const balanced = (run: Observation): Observation[] => {
+    if (run.lost) return [];
+    const others = counterparts.get(keyOf(run)) ?? [];
+    const isEverywhere =
+      required === "item" ? items.every((ids) => ids.has(run.item)) : others.length === sample.length;
+    if (!isEverywhere || others.some(({ lost }) => lost)) {
+      counts.dropped++;
+      return [];
+    }
+    if (others.every(({ silent }) => silent.length === 0)) return [run];
+    const silent = new Set(others.flatMap((other) => other.silent));
+    const signals = run.signals.filter(({ agent }) => !silent.has(run.agents[agent]));
+    if (signals.length < run.signals.length) counts.trimmed++;
+    return [{ ...run, signals }];
+  };
+  return { sample: sample.map(({ weight, runs }) => ({ weight, runs: runs.flatMap(balanced) })), ...counts };
+}
+
+/** For measures of the final verdict: a run that a failure left without one takes its counterparts with it. */
+export function concluded<Whole extends Matched>(whole: Whole): Whole {
+  const broken = new Set(whole.sample.flatMap(({ runs }) => runs.filter((run) => run.unconcluded).map(keyOf)));
+  let { dropped } = whole;
+  const sample = whole.sample.map(({ weight, runs }) => {
+    dropped += runs.filter((run) => broken.has(keyOf(run)) && !run.unconcluded).length;
+    return { weight, runs: runs.filter((run) => !broken.has(keyOf(run))) };
+  });
+  return { ...whole, sample, dropped };
+}

@@ -1,0 +1,52 @@
+import { type Estimate, jackknife, mean, sum, type Unit } from "@delibera/stats";
+import { TOLERANCE } from "./measure-round.js";
+import { type Sample, sizeOf, unitMeans } from "./sample.js";
+import type { Tally } from "./tally.js";
+
+const ROUNDING_ERROR = 1e-12;
+
+export interface Difference extends Estimate {
+  firstValue: number | null;
+  secondValue: number | null;
+  /** Deliberations with a value that were set aside, because their counterpart has none. */
+  dropped: number;
+}
+
+/** Replicates share their draws, so one that is lost in a condition is taken out of the other too. */
+function matched(own: Tally, other: Tally, measure: string): Sample {
+  const theirs = other.final.of(measure);
+  return new Map(
+    [...own.final.of(measure)].flatMap(([item, values]) => {
+      const counterparts = theirs.get(item);
+      const kept = [...values].filter(([replicate]) => counterparts?.has(replicate) || !other.owes(item, replicate));
+      return counterparts && kept.length > 0 ? [[item, new Map(kept)] as const] : [];
+    }),
+  );
+}
+
+/** Where all units differ by one amount, there is no standard error. Their signs still make an exact test. */
+function signTest(estimate: Estimate, unit: Unit): Estimate {
+  if (estimate.p !== null || Math.abs(estimate.estimate ?? 0) < TOLERANCE || estimate.items < 2) return estimate;
+  return { ...estimate, p: 2 ** (1 - estimate.items), reason: `the same in every ${unit}, so p is the sign test's` };
+}
+
+/** The first condition's mean less the second's. Within one item, a file's replicates need not pair off. */
+export function differenceOf(first: Tally, second: Tally, measure: string, unit: Unit): Difference {
+  const kept = [matched(first, second, measure), matched(second, first, measure)];
+  const sides = kept.map((sample, side) => new Map([...sample].filter(([item]) => kept[1 - side].has(item))));
+  const means = sides.map((sample) => unitMeans(sample, unit));
+  const units = [...new Set(means.flatMap((side) => [...side.keys()]))];
+  const isPaired = means.every(({ size }) => size === units.length);
+  // Taken from both sides of a pair, it changes nothing but the rounding error of large totals.
+  const centreOf = (key: string): number => (isPaired ? (means[1].get(key) as number) : 0);
+  const estimate = jackknife(
+    units.map((key) => means.flatMap((side) => [(side.get(key) ?? 0) - centreOf(key), Number(side.has(key))])),
+    ([own, ownCount, other, otherCount]) => own / ownCount - other / otherCount,
+    unit,
+  );
+  const [firstValue, secondValue] = means.map((side) => mean([...side.values()]));
+  if (estimate.estimate && Math.abs(estimate.estimate) < ROUNDING_ERROR * Math.abs(firstValue ?? 0))
+    estimate.estimate = 0;
+  const dropped = sum([first, second].map(({ final }) => sizeOf(final.of(measure)))) - sum(sides.map(sizeOf));
+  return { ...(isPaired ? signTest(estimate, unit) : estimate), firstValue, secondValue, dropped };
+}
