@@ -115,12 +115,15 @@ describe("the leak audit", () => {
     expect(failures[0].text).toContain("the prompt's own wording");
   });
 
-  it("fails the command when hide-self is put where it cannot work", async () => {
+  it("fails the command when an anonymizer breaks its promise", async () => {
     const cwd = scratch({
       "s.yaml":
-        "extends: conformity\nfactors: { family: { a: { agents.debaters.model: simulated } }, arm: null }\nanonymize: { peer: hide-self }\nanalyze: []\n",
+        'extends: conformity\nfactors: null\nanonymize: { "*": idle }\nagents: { debaters: { model: simulated } }\n',
+      "idle.mjs":
+        'export default { kind: "anonymizer", name: "idle", create: () => ({ hides: ["self"], apply: (inbox) => inbox }) };',
     });
-    const { code, stdout } = await delibera(["run", "s.yaml", "--limit", "1", "--repeat", "1"], { cwd });
+    const flags = ["--plugin", "idle.mjs", "--set", "analyze=[]", "--limit", "1", "--repeat", "1"];
+    const { code, stdout } = await delibera(["run", "s.yaml", ...flags], { cwd });
     expect(stdout).toContain("LEAK");
     expect(code).toBe(1);
   });

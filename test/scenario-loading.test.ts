@@ -35,6 +35,13 @@ test("items in a scenario are read as typed, and may be bare text", async () => 
   expect((await load({ ...BASE, items: ["One", "Two"] })).items).toMatchObject([{ text: "One" }, { text: "Two" }]);
 });
 
+test("an empty section, and an item's empty field, count as absent", async () => {
+  const items = [{ ...BASE.items[0], category: null }];
+  expect(await resolved({ ...BASE, items, factors: null, anonymize: null, analyze: null })).toEqual(
+    await resolved(BASE),
+  );
+});
+
 test("a list of personas is the same experiment as a file of them", async () => {
   const file = inFolder({ "p.txt": "A doctor.\nA nurse.\n" }, "p.txt");
   const listed = await resolved(BASE, { "agents.panel.personas": ["A doctor.", "A nurse."] });

@@ -32,6 +32,9 @@ async function refusal(yaml, options = {}, files = {}) {
 
 /** The scenario, how the message starts, and the fix that it must hold. */
 const MISTAKES = [
+  [plus("anonymize: { peer: hide-self }\n"), "7: anonymize.peer:", 'under "*"'],
+  [plus("anonymize: { self: hide-self }\n"), "7: anonymize.self:", 'under "*"'],
+  [panel("prompt: { Note: be brief }"), "5: agents.panel.prompt:", "goes in quotes"],
   [plus("temperature: 0.2\n"), "7: temperature:", "agents.GROUP.temperature"],
   [swap("rounds: 2", "rounds: [1, 2]"), "2: rounds:", "factors.rounds"],
   [swap("rounds: 2", 'rounds: "2"'), "2: rounds:", "Leave out the quotes"],

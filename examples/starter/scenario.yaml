@@ -6,7 +6,8 @@ replicates: 5
 rounds: 2 # Rounds 0 to 2. In round 0 every agent answers alone.
 task: multiple-choice
 
-# `simulated` needs no key or server. For a real model, write its id: ollama/qwen3:8b, openai/gpt-5.2, …
+# `simulated` needs no key or server, and knows no facts, so it is right only by chance.
+# For a real model, write its id: ollama/qwen3:8b, openai/gpt-5.2, …
 models:
   main: simulated
 

@@ -36,6 +36,7 @@ function shown(value: unknown): string {
 function adviceOn(expected: string, input: unknown): string {
   if (expected === "array" && typeof input === "string") return ` A list goes in brackets: [${input.slice(0, 80)}].`;
   if (expected === "string" && ["number", "boolean"].includes(typeof input)) return " Put it in quotes.";
+  if (expected === "string" && input?.constructor === Object) return ' Text that holds ": " goes in quotes.';
   if (expected === "number" && typeof input === "string" && /^-?[\d.]+$/.test(input)) return " Leave out the quotes.";
   return "";
 }

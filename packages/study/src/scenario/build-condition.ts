@@ -3,7 +3,7 @@ import { checkLimit } from "../files/limits.js";
 import { at } from "./at.js";
 import { buildGroups, buildSteps, listAgents } from "./build-agents.js";
 import { buildAnonymizers, buildChannels } from "./build-channels.js";
-import { checkTemplates, idleSettings, schedulesPeers } from "./check-wiring.js";
+import { checkSelfHiding, checkTemplates, idleSettings, schedulesPeers } from "./check-wiring.js";
 import { ConditionContext, type Surroundings } from "./condition-context.js";
 import type { Cell } from "./factors.js";
 import type { Settings } from "./patch.js";
@@ -68,6 +68,7 @@ export async function buildCondition(
     [...anonymizers].map(([channel, chain]) => [channel, [...new Set(chain.flatMap((link) => link.hides))]]),
   );
   const wiring = { context, protocol, routes, hides };
+  checkSelfHiding(wiring);
   checkTemplates(wiring);
   checkItems(protocol, items);
 

@@ -48,14 +48,21 @@ function arrives({ protocol }: Wiring, sender: string, recipient: string): boole
   return from >= 0 || recipient === SUPERVISOR || protocol.rounds > 0;
 }
 
+/** An agent's own answer can hide only among messages that are treated alike, so one channel's anonymizer cannot do it. */
+export function checkSelfHiding({ hides }: Wiring): void {
+  const channel = Object.keys(hides).find((name) => name !== ALL_CHANNELS && hides[name].includes("self"));
+  if (channel === undefined) return;
+  const problem = `hiding an agent's own answer takes its whole inbox. Put this anonymizer under "*".`;
+  throw new SettingError(["anonymize", channel], problem);
+}
+
 /** A prompt that leaves out a channel would make its arms, and its anonymizers, test nothing. */
 export function checkTemplates(wiring: Wiring): void {
   const { context, protocol, routes, hides } = wiring;
   const { supervisor } = context.settings;
   const isHidden = (channel: string): boolean =>
-    [channel, ALL_CHANNELS].some(
-      (name) => hides[name]?.includes("message") || (channel === SELF && hides[name]?.includes("self")),
-    );
+    [channel, ALL_CHANNELS].some((name) => hides[name]?.includes("message")) ||
+    (channel === SELF && hides[ALL_CHANNELS]?.includes("self"));
   const check = (id: string, voice: Voice | undefined, path: SettingPath, isAgent = false): void => {
     const shown = voice && context.shownBy(voice);
     if (!shown || shown.includes("inbox")) return;

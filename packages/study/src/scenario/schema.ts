@@ -70,7 +70,7 @@ export const conditionSchema = z.strictObject({
 export type ConditionSettings = z.output<typeof conditionSchema>;
 
 const patches = z.record(z.string(), z.unknown()).nullable();
-const inlineItem = z.record(z.string(), oneOrMore(z.union([z.string(), z.number(), z.boolean()])));
+const inlineItem = z.record(z.string(), oneOrMore(z.union([z.string(), z.number(), z.boolean()])).nullable());
 
 /** What holds for the whole study. */
 export const studySchema = z.object({

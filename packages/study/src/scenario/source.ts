@@ -5,7 +5,7 @@ import { checkShape, isRecord } from "../files/json-records.js";
 import { checkKeys } from "./check-keys.js";
 import { extend } from "./extend.js";
 import { findScenario, isFile } from "./find-scenario.js";
-import { applyPatch, contains, picksLevels, type Settings, splitPath, valueAt } from "./patch.js";
+import { applyPatch, contains, picksLevels, SECTIONS, type Settings, splitPath, valueAt } from "./patch.js";
 import { type Scenario, type StudySettings, studySchema } from "./schema.js";
 import { readYaml, type YamlFile } from "./yaml-file.js";
 
@@ -135,7 +135,7 @@ export class ScenarioSource {
   #merge(layer: Layer): Settings {
     this.#layers.push(layer);
     const { settings, folder } = layer;
-    if (typeof settings.extends !== "string") return settings;
+    if (typeof settings.extends !== "string") return withoutEmptySections(settings);
     const within = <T>(path: SettingPath, action: () => T): T => {
       try {
         return action();
@@ -169,6 +169,14 @@ export class ScenarioSource {
       return applyPatch(current, path, value);
     }, settings);
   }
+}
+
+/** A heading whose entries are all commented out. Over `extends`, the same removes the base's entries. */
+function withoutEmptySections(settings: Settings): Settings {
+  const headings = [...SECTIONS, "plugins", "analyze"];
+  return Object.fromEntries(
+    Object.entries(settings).filter(([key, value]) => value !== null || !headings.includes(key)),
+  );
 }
 
 function inline(settings: Settings): Layer {
