@@ -6,6 +6,7 @@ import wrapAnsi from "wrap-ansi";
 import { byLevel } from "./findings.js";
 import { printable } from "./printable.js";
 import { counted, layOut } from "./tables/format.js";
+import { explainMerge, idleLevels, mergeTwins } from "./tables/merge-twins.js";
 
 const DEFAULT_WIDTH = 100;
 const GAP = 2;
@@ -108,9 +109,13 @@ export function renderTextTable({ title, note, rows, brief }: Table, width: numb
 export function renderTerminal(results: Results, width: number = DEFAULT_WIDTH): string {
   const { name, simulated, tables, findings, skipped } = results;
   const mark = simulated ? " (SIMULATED DATA)" : "";
+  const twins = idleLevels(tables.find((table) => table.name === "counts")?.rows ?? []);
   const blocks = [
     `${printable(name)}${mark}`,
-    ...tables.filter(({ main, rows }) => main && rows.length > 0).map((table) => renderTextTable(table, width)),
+    ...(twins.length > 0 ? [wrap(explainMerge(twins), width)] : []),
+    ...tables
+      .filter(({ main, rows }) => main && rows.length > 0)
+      .map((table) => renderTextTable(mergeTwins(table, twins), width)),
     ...byLevel(findings).map((group) =>
       [`${group.name}${mark}`, ...group.findings.map(({ text }) => hanging("  - ", text, width))].join("\n"),
     ),
