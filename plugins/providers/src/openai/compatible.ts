@@ -2,10 +2,12 @@ import { type Provider, type ProviderContext, suggest } from "@delibera/core";
 import { z } from "zod";
 import { resolveEndpoint, type Service } from "../http/endpoint.js";
 import { type Fetch, Server } from "../http/server.js";
+import { via } from "../http/stainless.js";
 import type { CompatibleOptions } from "../options.js";
 import { providerOn } from "../provider.js";
 import { refuse } from "../settings.js";
 import { compatibleChat } from "./chat.js";
+import { openaiClient } from "./client.js";
 
 const SERVICE: Service = {
   name: "openai-compatible",
@@ -17,11 +19,12 @@ const SERVICE: Service = {
   notFoundAdvice: "Check the model's name, and the address, which usually ends in /v1.",
 };
 
-const modelList = z.object({ data: z.array(z.object({ id: z.string() })).default([]) });
+const modelList = z.array(z.object({ id: z.string() }));
 
 export function createCompatible(options: CompatibleOptions, context: ProviderContext): Provider {
   const server = new Server(SERVICE, resolveEndpoint(SERVICE, context), context.env);
   const { address, key } = server.endpoint;
+  const client = openaiClient(server.endpoint);
   const codec = compatibleChat(options, address);
   const headers = {
     accept: "application/json",
@@ -29,15 +32,15 @@ export function createCompatible(options: CompatibleOptions, context: ProviderCo
     "user-agent": "delibera",
     ...(key && { authorization: `Bearer ${key}` }),
   };
-  // No SDK: OpenAI's would add OPENAI_CUSTOM_HEADERS whatever the server, and a sixth to the cost of a call.
-  const request = async (fetch: Fetch, path: string, body?: object): Promise<unknown> =>
-    (await fetch(address + path, { method: body ? "POST" : "GET", body: JSON.stringify(body), headers })).json();
+  // The SDK's headers are replaced, because it adds OPENAI_CUSTOM_HEADERS to them whatever the server.
+  const withOwnHeaders = (fetch: Fetch): object =>
+    via((url, init) => fetch(url, { method: init?.method, body: init?.body, headers }));
 
   return providerOn(server, {
     codecFor: () => codec,
-    send: (body, fetch) => request(fetch, "/chat/completions", body),
+    send: (body, fetch) => client.chat.completions.create(body as never, withOwnHeaders(fetch)),
     async describe(name, fetch) {
-      const served = modelList.parse(await request(fetch, "/models")).data.map(({ id }) => id);
+      const served = modelList.parse((await client.models.list(withOwnHeaders(fetch))).data).map(({ id }) => id);
       if (served.includes(name)) return `serves ${name}`;
       // A server with one model commonly answers to any name.
       if (served.length === 1) return `serves only ${served[0]}, which may answer in place of ${name}`;
