@@ -3,6 +3,7 @@ import type { Call, ChatMessage, Reply } from "../contracts/model.js";
 import type { Turn } from "../contracts/run.js";
 import type { Answer, Question } from "../contracts/task.js";
 import { InvalidReplyError } from "../errors.js";
+import { jsonOf } from "../reply-json.js";
 import { callKey } from "./call-key.js";
 import { type PromptParts, renderPrompt } from "./prompt.js";
 
@@ -18,14 +19,7 @@ export interface TurnRequest extends Omit<PromptParts, "instructions"> {
 
 /** Reads a reply's text as an answer, or throws `InvalidReplyError`. */
 export function parseReply(text: string, question: Question): Answer {
-  const fenced = /^```(?:json)?([\s\S]*)```$/i.exec(text.trim());
-  let json: unknown;
-  try {
-    json = JSON.parse(fenced ? fenced[1] : text);
-  } catch {
-    throw new InvalidReplyError("it is not one JSON object");
-  }
-  return question.parse(json);
+  return question.parse(jsonOf(text));
 }
 
 function parseProse(text: string): Answer {

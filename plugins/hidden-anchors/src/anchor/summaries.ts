@@ -30,7 +30,7 @@ export function compareModels(condition: string, { fits, heldOut, selection }: I
       inSample: meanOf(own, "r2"),
       heldOut: estimate,
       low,
-      high,
+      high: high === null ? null : Math.min(1, high),
       selected: countOf(selection, "selected", model),
       items,
     };

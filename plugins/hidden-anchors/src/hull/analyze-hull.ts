@@ -40,7 +40,7 @@ function escapeInWords({ tau, runs, flat, rate, low, high, noiseRate }: Row): st
   if (flat === runs) return `escape cannot be judged: in all ${allRuns} ${isFlat}.`;
   const interval = low === null ? "" : ` (95% interval ${percent(low)} to ${percent(high)})`;
   const noise = noiseRate === null ? "" : ` Noise with no hidden anchor would do so in about ${percent(noiseRate)}.`;
-  const empty = flat ? ` In ${flat} of the runs ${isFlat}, so they say nothing about escape.` : "";
+  const empty = flat ? ` In ${flat} of the runs ${isFlat}, which says nothing about escape.` : "";
   return `opinions leave the round-0 band by more than ${tau} in ${percent(rate)} of ${allRuns}${interval}.${noise}${empty}`;
 }
 
