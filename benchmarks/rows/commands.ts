@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { byWall, type Line, type Settings, typical } from "../harness/measure.js";
+import { byCpu, byWall, type Line, type Settings, typical } from "../harness/measure.js";
 import { type Cost, delibera, node, workload } from "../harness/processes.js";
 import { ourClient, timeRing } from "../harness/ring.js";
 import { writeTrajectories } from "../harness/trajectory-file.js";
@@ -15,8 +15,13 @@ type Face = (command: string, source: string, options?: Options) => Promise<Cost
 const commandLine: Face = (command, source, options = {}) =>
   delibera(command, source, ...Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]));
 
-/** The wall time in seconds of each step of a study, as a whole process. */
-async function timeSteps(face: Face, scale: number, { tries, scratch }: Settings): Promise<Map<string, number>> {
+/** The seconds of each step of a study, as a whole process. */
+async function timeSteps(
+  face: Face,
+  scale: number,
+  { tries, scratch }: Settings,
+  clock: (cost: Cost) => number = byWall,
+): Promise<Map<string, number>> {
   const [out, exported, file] = ["study", "export", "rings.csv"].map((name) => join(scratch, name));
   const repeat = REPLICATES * scale;
   const anew = (folder: string, step: () => Promise<Cost>) => (): Promise<Cost> => {
@@ -34,7 +39,7 @@ async function timeSteps(face: Face, scale: number, { tries, scratch }: Settings
     "analyze a small file": () => face("analyze", file),
   };
   const seconds = new Map<string, number>();
-  for (const [name, step] of Object.entries(steps)) seconds.set(name, (await typical(tries, step, byWall)).wall / 1000);
+  for (const [name, step] of Object.entries(steps)) seconds.set(name, clock(await typical(tries, step, clock)) / 1000);
   return seconds;
 }
 
@@ -47,13 +52,20 @@ export async function* commands(settings: Settings): AsyncIterable<Line> {
     yield { work, unit: "s", ours, peer: "through the library", theirs: viaLibrary.get(work) };
 }
 
-/** The same with ten times the replicates, and a file of ten times the items. */
+/** The same with ten times the replicates, and a file of ten times the items, in CPU time. */
 export async function* tenfold(settings: Settings): AsyncIterable<Line> {
   const once = { ...settings, tries: 1 };
-  const usual = await timeSteps(commandLine, 1, once);
-  for (const [step, ours] of await timeSteps(commandLine, 10, once)) {
+  const usual = await timeSteps(commandLine, 1, once, byCpu);
+  for (const [step, ours] of await timeSteps(commandLine, 10, once, byCpu)) {
     const target = { atMost: 10 };
-    yield { work: `${step}, tenfold`, unit: "s", ours, peer: "at the usual size", theirs: usual.get(step), target };
+    yield {
+      work: `${step}, tenfold, CPU`,
+      unit: "s",
+      ours,
+      peer: "at the usual size",
+      theirs: usual.get(step),
+      target,
+    };
   }
 }
 
