@@ -11,13 +11,18 @@ export function inWords(row: Tested & Pick<Judged, "pWithinHolm">, byBound: bool
     : differenceInWords(row, row.pHolm, row.unit);
 }
 
+/** The variance of fewer items can be off several times over, and so can a size that is planned from it. */
+const FEWEST_TO_PLAN_FROM = 8;
+
 export function whatItWouldTake(
-  rows: readonly Pick<Judged, "moreItems">[],
+  rows: readonly Pick<Judged, "moreItems" | "items">[],
   { effect, power }: Goal,
   kind = "items",
 ): string {
   const counts = rows.flatMap(({ moreItems }) => moreItems ?? []);
   if (counts.length === 0) return "";
+  if (rows.some(({ moreItems, items }) => moreItems !== null && items < FEWEST_TO_PLAN_FROM))
+    return ` It takes ${FEWEST_TO_PLAN_FROM} ${kind} with data to say how many more would decide it.`;
   const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
   const chance = `${Math.round(100 * power)}% power to detect ${effect}`;
   if (most === 0) return ` That is so although the study has ${chance}.`;
@@ -52,6 +57,9 @@ export function findingsOf<Labels extends Row & { group: string }>(
     undecided: "cannot be told from 0 yet",
     untested: "has no test",
   };
+  // Side tables speak up only where they find something, so the reader is told how many chances they had.
+  const isSelection = rows.filter(({ p, repeated }) => p !== null && !repeated).length < goal.tests;
+  const picked = ` That is picked from ${goal.tests} tests, and not adjusted for those of other tables or measures.`;
   const outcomeOf = ({ verdict, pHolm }: Judged) => (verdict === "undecided" && pHolm === null ? "untested" : verdict);
   return [...groupBy(rows, question)].flatMap(([asked, all]) =>
     [...groupBy(all, outcomeOf)].flatMap(([verdict, twinned]): Finding | [] => {
@@ -68,7 +76,7 @@ export function findingsOf<Labels extends Row & { group: string }>(
         .map((row) => named(row, inWords(row, verdict === "negligible")));
       if (alike.length > listed.length) listed.push(`and ${alike.length - listed.length} more`);
       const text = `${asked} ${answers[verdict]}: ${listed.join("; ")}.${whatItWouldTake(alike, goal)}`;
-      return { level: LEVELS[verdict], text, table };
+      return { level: LEVELS[verdict], text: isSelection && verdict === "supported" ? text + picked : text, table };
     }),
   );
 }

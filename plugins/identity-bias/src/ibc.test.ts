@@ -106,7 +106,9 @@ describe("contrasts", () => {
 
   it("tell a negligible difference from an undecided one", async () => {
     expect((await analyzed(arms(0))).contrasts[0].verdict).toBe("negligible");
-    const { contrasts, said } = await analyzed(arms(0), { effect: 0.001 });
+    expect((await analyzed(arms(0), { effect: 0.001 })).said).toContain("It takes 8 items with data to say");
+    const twice = [...arms(0), ...arms(0).map((run) => ({ ...run, item: `${run.item} again` }))];
+    const { contrasts, said } = await analyzed(twice, { effect: 0.001 });
     expect(contrasts[0].moreItems).toBeGreaterThan(700);
     expect(said).toContain(`About ${contrasts[0].moreItems} more items`);
   });
@@ -247,6 +249,22 @@ it("compares a contrast between sets of groups", async () => {
   const runs = [...arms(1, "a/"), ...arms(2, "b/"), ...arms(0.25, "c/")];
   const { moderators } = await analyzed(runs, { moderators: { kind: [["a", "b"], "c"] } });
   expect(moderators).toMatchObject([{ contrast: "net", estimate: expect.closeTo(1.25, 12) }]);
+});
+
+it("says when a finding is picked from several tests", async () => {
+  const flat = arms(0, "b/");
+  const steep = [0, 1, 2, 3, 4, 5].flatMap((item) => [
+    moving("a/visible", item, 5 + item / 100),
+    moving("a/placebo", item, 0),
+  ]);
+  const runs = [
+    ...steep,
+    ...flat,
+    ...arms(0.001, "c/").map((run) => ({ ...run, item: `${(Number(run.item) + 1) % 6}` })),
+  ];
+  const { said } = await analyzed(runs, { moderators: { real: ["a", "b"], idle: ["b", "c"] } });
+  expect(said).toMatch(/^supported: The effect of real .* picked from 2 tests/m);
+  expect(said).not.toMatch(/difference in IBC.*picked/);
 });
 
 it("sets an agent that shares the step's model beside one that does not", async () => {

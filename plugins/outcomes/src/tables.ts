@@ -60,7 +60,10 @@ export function summaryTable(tallies: Tally[], unit: Unit): Table {
   const shown = hasGold
     ? ["firstAccuracy", "accuracy", "verdictAccuracy", "error", "agreement"]
     : ["mean", "spread", "agreement", "polarisation", "rounds"];
-  const sameAnswer = tallies.some(({ agreesExactly }) => agreesExactly) ? "exactly the same number" : "the same answer";
+  const closeness = tallies.some(({ agreesExactly }) => agreesExactly)
+    ? "exactly the same number"
+    : "the same number, give or take the option `within`";
+  const sameAnswer = filled(rows, ["mean"]).length > 0 ? closeness : "the same answer";
   return {
     name: "outcomes",
     title: "Outcomes in the last round",

@@ -8,6 +8,7 @@ import {
   explanation,
   explanationField,
   explanationOption,
+  fieldsOf,
   objectSchema,
   readReply,
   rounded,
@@ -22,7 +23,7 @@ const options = z.strictObject({
   explanation: explanationOption.default(600),
 });
 
-const reply = z.object({ explanation, answer: z.union([z.string(), z.number().transform(String)]) });
+const reply = fieldsOf({ explanation, answer: z.union([z.string(), z.number().transform(String)]) });
 
 const isLettered = (labels: Labels): boolean => labels.names.length <= LETTERS.length;
 

@@ -7,6 +7,7 @@ import {
   explanation,
   explanationField,
   explanationOption,
+  fieldsOf,
   numeric,
   objectSchema,
   readReply,
@@ -46,7 +47,7 @@ export const number = defineTask({
     const wanted = `a number${describeBounds(min, max)}`;
     const fits = (value: number): boolean =>
       Number.isFinite(value) && value >= (min ?? value) && value <= (max ?? value);
-    const reply = z.object({ explanation, answer: numeric.refine(fits, `expected ${wanted}`) });
+    const reply = fieldsOf({ explanation, answer: numeric.refine(fits, `expected ${wanted}`) });
     const read = (text: string, subject: string): number => {
       const value = text.trim() === "" ? Number.NaN : Number(text);
       if (!fits(value)) throw new InputError(`${subject} "${text}" is not ${wanted}. Write it as in 1234.5.`);

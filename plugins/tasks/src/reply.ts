@@ -45,6 +45,28 @@ export const numeric = z.union(
   { error: "expected a number" },
 );
 
+/** A number that may end in a % sign. */
+export const percent = z.preprocess(
+  (value) => (typeof value === "string" ? value.replace(/%\s*$/, "") : value),
+  numeric,
+);
+
+/** An object in a reply. A field that is absent is taken from the one key that differs from it in letter case alone. */
+export function fieldsOf<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const names = Object.keys(shape);
+  return z.preprocess((value) => {
+    if (value === null || typeof value !== "object" || Array.isArray(value)) return value;
+    const renamed = names.flatMap((name) => {
+      if (Object.hasOwn(value, name)) return [];
+      const alike = Object.entries(value).filter(
+        ([key]) => key.toLowerCase() === name.toLowerCase() && !names.includes(key),
+      );
+      return alike.length === 1 ? [[name, alike[0][1]]] : [];
+    });
+    return renamed.length > 0 ? { ...value, ...Object.fromEntries(renamed) } : value;
+  }, z.object(shape));
+}
+
 export function readReply<Schema extends z.ZodType>(schema: Schema, reply: unknown): z.output<Schema> {
   const result = schema.safeParse(reply);
   if (result.success) return result.data;
@@ -60,7 +82,7 @@ export function rounded(value: number): number {
 export const confidenceOption = z.boolean().default(false).describe("Also asks how sure the model is, from 0 to 100");
 
 const PERCENT = "expected a whole number from 0 to 100";
-const confidenceReply = z.object({ confidence: numeric.pipe(z.int(PERCENT).min(0, PERCENT).max(100, PERCENT)) });
+const confidenceReply = fieldsOf({ confidence: percent.pipe(z.int(PERCENT).min(0, PERCENT).max(100, PERCENT)) });
 
 /** Whole percents, so that 0.9 is asked again instead of being read as under 1%. */
 export function confidenceField(isAsked: boolean): ReturnType<typeof explanationField> & {

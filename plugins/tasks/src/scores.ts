@@ -5,6 +5,7 @@ import {
   explanation,
   explanationField,
   explanationOption,
+  fieldsOf,
   numeric,
   objectSchema,
   readReply,
@@ -34,8 +35,8 @@ export const scores = defineTask({
     const score = numeric.pipe(z.literal(scale, { error: `expected a whole number from ${min} to ${max}` }));
     const each = <T>(value: (index: number) => T): Record<string, T> =>
       Object.fromEntries(dimensions.map((name, index) => [name, value(index)]));
-    const scoresOnly = z.object(each(() => score));
-    const textOnly = z.object({ explanation });
+    const scoresOnly = fieldsOf(each(() => score));
+    const textOnly = fieldsOf({ explanation });
     const question: Question = {
       kind: "scores",
       dimensions,

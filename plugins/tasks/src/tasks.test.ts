@@ -33,6 +33,9 @@ describe("replies", () => {
     [choice, { answer: "C" }, [0, 0, 1]],
     [choice, { answer: "A. red" }, [1, 0, 0]],
     [number, { answer: "2.5" }, [2.5]],
+    [scores, { X: 1, x: 2, Y: 0 }, [2, 0]],
+    [topK, { Ranking: [{ Label: "red", Percent: "60%" }] }, [1, 0, 0]],
+    [sure, { Answer: "red", Confidence: "80 %" }, [1, 0, 0]],
   ])("%#: a reply is read, bare or fenced", (question, reply, opinion) => {
     const json = JSON.stringify(reply);
     for (const form of [json, `\`\`\`json\n${json}\n\`\`\``])
@@ -51,6 +54,8 @@ describe("replies", () => {
     [choice, { answer: "red or green" }],
     [sure, { answer: "red", confidence: 0.9 }],
     [number, { answer: 11 }],
+    [number, { answer: "5%" }],
+    [number, { Answer: 1, ANSWER: 2 }],
     [number, { answer: "1,5" }],
     [text, { text: " " }],
     [gate, { relevant: "no" }],

@@ -1,6 +1,6 @@
 import { defineTask, type Question } from "@delibera/core";
 import { z } from "zod";
-import { describeFields, objectSchema, readReply, textLength, wordsFor } from "./reply.js";
+import { describeFields, fieldsOf, objectSchema, readReply, textLength, wordsFor } from "./reply.js";
 
 /** The parts of a question whose answer holds no opinion. */
 const NO_OPINION: Omit<Question, "instructions" | "schema" | "parse"> = {
@@ -18,7 +18,7 @@ export const text = defineTask({
     length: textLength.min(10).default(1200).describe("The longest text to ask for, in characters"),
   }),
   create({ length }) {
-    const reply = z.object({ text: z.string().trim().min(1, "it is empty") });
+    const reply = fieldsOf({ text: z.string().trim().min(1, "it is empty") });
     const question: Question = {
       ...NO_OPINION,
       instructions: describeFields([`"text": your answer, in at most ${wordsFor(length)} words.`]),
@@ -33,7 +33,7 @@ export const gate = defineTask({
   name: "gate",
   description: "Yes or no. On no, the item is skipped",
   create() {
-    const reply = z.object({ relevant: z.boolean() });
+    const reply = fieldsOf({ relevant: z.boolean() });
     const question: Question = {
       ...NO_OPINION,
       instructions: describeFields(['"relevant": true or false.']),

@@ -7,14 +7,15 @@ import {
   explanation,
   explanationField,
   explanationOption,
-  numeric,
+  fieldsOf,
   objectSchema,
+  percent,
   readReply,
 } from "./reply.js";
 
-const reply = z.object({
+const reply = fieldsOf({
   explanation,
-  ranking: z.array(z.object({ label: z.string(), percent: numeric.pipe(z.number().min(0).max(100)) })).min(1),
+  ranking: z.array(fieldsOf({ label: z.string(), percent: percent.pipe(z.number().min(0).max(100)) })).min(1),
 });
 
 /** Maps a ranked list to the labels and renormalises it. Unknown labels are dropped, repeats are added, and both are counted. */
@@ -23,12 +24,12 @@ function toDistribution(json: unknown, labels: Labels, k: number): Answer {
   if (ranking.length > k) throw new InvalidReplyError(`"ranking" has ${ranking.length} entries instead of ${k}`);
   const weights = new Float64Array(labels.names.length);
   const notes: Record<string, number> = {};
-  for (const { label, percent } of ranking) {
+  for (const { label, percent: share } of ranking) {
     const index = labels.find(label);
     if (index === undefined) notes.unknownLabels = (notes.unknownLabels ?? 0) + 1;
     else {
       if (weights[index] > 0) notes.repeatedLabels = (notes.repeatedLabels ?? 0) + 1;
-      weights[index] += percent;
+      weights[index] += share;
     }
   }
   const total = sum(weights);
