@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { pluginFlag, wholeNumber } from "../flags.js";
+import { collect, pluginFlag, wholeNumber } from "../flags.js";
 
 const sizeList =
   (least: number) =>
@@ -10,7 +10,7 @@ export function addBenchCommand(program: Command): void {
   program
     .command("bench")
     .description("time analyzers, your own included, on simulated studies of several sizes")
-    .option("--analyzer <names>", "the analyzers to time (default: those of --plugin, or else all)")
+    .option("--analyzer <names>", "the analyzers to time (default: those of --plugin, or else all)", collect)
     .addOption(pluginFlag())
     .addOption(
       new Option("--task <name>", "what the agents answer (default: top-k)").choices([
