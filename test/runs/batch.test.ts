@@ -111,7 +111,9 @@ test("the command exits with 3 while a batch is out, and each later run takes th
   expect(first).toMatchObject({ code: 3, stderr: expect.stringContaining("Submitted batch b0: 4 calls to openai/m.") });
   await expect(world.run({ wait: false })).rejects.toThrow(StoppedError);
   world.mock.finish(world.mock.batches[0]);
-  await expect(world.run({ wait: false })).rejects.toThrow(StoppedError);
+  // Round 0 of 2 is played twice here, as the deliberations replay.
+  const second = await delibera([...args, "--out", world.options.out], { cwd, env: KEYS });
+  expect(second).toMatchObject({ code: 3, stderr: expect.stringContaining("50%, 0/2 deliberations, 4 calls") });
   world.mock.finish(world.mock.batches[1]);
   expect((await world.run({ wait: false })).calls).toEqual({ made: 4, reused: 4, failed: 0 });
   expect(world.sizes()).toEqual([4, 4]);

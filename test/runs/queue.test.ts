@@ -30,6 +30,11 @@ test.each([
   await expect(runWith(scripted(), panel(), options)).rejects.toThrow(message);
 });
 
+test("a worker refuses a misspelt option", async () => {
+  const options = { queue: "redis://127.0.0.1:1", model: "simulated", baseURL: "http://127.0.0.1:1" };
+  await expect(worker(options)).rejects.toThrow('Did you mean "baseUrl"?');
+});
+
 test.each([
   ["opnai/m", 'Did you mean "openai"?'],
   ["openai/m", "OPENAI_API_KEY"],

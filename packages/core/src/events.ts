@@ -9,8 +9,8 @@ export interface RunAddress {
 }
 
 export interface StudyEventMap {
-  /** `finished` deliberations were already in the folder. */
-  "study.started": [{ planned: number; finished: number }];
+  /** `finished` deliberations were already in the folder. `mostRounds` is by condition, round 0 included. */
+  "study.started": [{ planned: number; finished: number; mostRounds: ReadonlyMap<string, number> }];
   "call.completed": [{ key: string; reply: Reply }];
   /** An attempt failed, and another follows after `waitMs`. */
   "call.retried": [{ key: string; model: string; problem: string; waitMs: number }];

@@ -110,7 +110,8 @@ async function runBacklog(experiment: Experiment, services: StudyServices): Prom
   await executor.prepare?.(models);
   const ledger = new Ledger(services);
   if (pending.length > 0) recordSitting(store, services.version, events);
-  events.emit("study.started", { planned, finished });
+  const mostRounds = new Map(experiment.conditions.map(({ name, protocol }) => [name, protocol.rounds + 1]));
+  events.emit("study.started", { planned, finished, mostRounds });
 
   const failedKeys = new Set<string | undefined>();
   const window = (): number => {

@@ -1,7 +1,9 @@
 import { InputError, locatedAt, type Model, StudyEvents } from "@delibera/core";
 import { serveQueue } from "@delibera/executors";
 import { type CallOptions, checkModel, LocalExecutor } from "@delibera/study";
+import { z } from "zod";
 import { createHost, type PluginOptions } from "./load.js";
+import { checkOptions } from "./option-names.js";
 import { callSetup, type StudyOptions } from "./run-setup.js";
 
 export interface WorkerOptions
@@ -21,9 +23,17 @@ export interface WorkerResult {
   answered: number;
 }
 
+/** Checked where it is used. */
+const any = z.unknown();
+const WORKER_OPTIONS: Record<keyof WorkerOptions, z.ZodType> = {
+  ...{ queue: z.string(), model: any, baseUrl: any, concurrency: any, timeout: any },
+  ...{ plugins: z.array(any), env: any, events: any, signal: any },
+};
+
 /** Makes the calls of any study on the queue, for the models given, until `signal` is aborted. */
 export async function worker({ model, ...options }: WorkerOptions): Promise<WorkerResult> {
-  const { queue: url, events = new StudyEvents(), signal = new AbortController().signal } = options;
+  checkOptions(WORKER_OPTIONS, options);
+  const { queue: url = "", events = new StudyEvents(), signal = new AbortController().signal } = options;
   const ids = [...new Set([model ?? []].flat())];
   if (ids.length === 0) throw new InputError("--model: name a model to serve.");
   const { registry } = await createHost(options);

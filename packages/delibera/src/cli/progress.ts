@@ -1,4 +1,4 @@
-import type { StudyEvents } from "@delibera/core";
+import type { RunAddress, StudyEvents } from "@delibera/core";
 import { printable } from "@delibera/report";
 import { formatDollars } from "@delibera/study";
 import { MultiBar, type SingleBar } from "cli-progress";
@@ -10,7 +10,7 @@ const RETRY_NOTICE_MS = 30_000;
 export function showProgress(events: StudyEvents): () => void {
   const bars = new MultiBar({
     stream: process.stderr,
-    format: "{bar} {value}/{total} deliberations, {calls} calls, {duration_formatted}",
+    format: "{bar} {percentage}%, {finished}/{total} deliberations, {calls} calls, {duration_formatted}",
     barCompleteChar: "█",
     barIncompleteChar: "░",
     barsize: 24,
@@ -20,11 +20,31 @@ export function showProgress(events: StudyEvents): () => void {
   });
   let bar: SingleBar | undefined;
   let calls = 0;
-  events.on("study.started", ({ planned, finished }) => {
-    if (finished < planned) bar = bars.create(planned, finished, { calls });
+  let finished = 0;
+  let filled = 0;
+  let roundsOf: ReadonlyMap<string, number> = new Map();
+  // Deliberations advance abreast, so a bar of finished ones would stay empty for long. A replayed round adds nothing.
+  const shares = new Map<string, number>();
+  const advance = ({ condition, item, replicate }: RunAddress, share: number): string => {
+    const key = JSON.stringify([condition, item, replicate]);
+    const gain = Math.max(0, share - (shares.get(key) ?? 0));
+    if (gain > 0) shares.set(key, share);
+    filled += gain;
+    // Thirds and the like do not add up exactly, and the percentage is rounded down.
+    bar?.update(Number(filled.toFixed(6)), { finished });
+    return key;
+  };
+  events.on("study.started", (study) => {
+    finished = filled = study.finished;
+    roundsOf = study.mostRounds;
+    if (finished < study.planned) bar = bars.create(study.planned, filled, { calls, finished });
   });
   events.on("call.completed", () => bar?.update({ calls: ++calls }));
-  events.on("deliberation.completed", () => bar?.increment());
+  events.on("round.completed", (at) => advance(at, (at.round + 1) / (roundsOf.get(at.condition) as number)));
+  events.on("deliberation.completed", (at) => {
+    finished++;
+    shares.delete(advance(at, 1));
+  });
   const say = (text: string): void => {
     const line = `${printable(text)}\n`;
     if (bar && process.stderr.isTTY) bars.log(line);

@@ -8,6 +8,9 @@ export type Flags<Options extends StudyOptions> = Omit<Options, "set"> & {
   json?: boolean;
 };
 
-export function optionsFrom<Given extends Flags<StudyOptions>>(flags: Given): Omit<Given, "set"> & StudyOptions {
-  return { ...flags, set: Object.fromEntries((flags.set ?? []).map(parseAssignment)), plugins: flags.plugin };
+export function optionsFrom<Given extends Flags<StudyOptions>>(
+  flags: Given,
+): Omit<Given, "set" | "plugin" | "json"> & StudyOptions {
+  const { json: _json, plugin, set = [], ...options } = flags;
+  return { ...options, set: Object.fromEntries(set.map(parseAssignment)), plugins: plugin };
 }
