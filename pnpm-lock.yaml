@@ -11,66 +11,21 @@ importers:
       '@anthropic-ai/sdk':
         specifier: ^1.25.0
         version: 1.25.0(zod@4.6.7)
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
       '@google/genai':
         specifier: ^2.32.0
         version: 2.32.0
-      '@observablehq/plot':
-        specifier: ^0.6.19
-        version: 0.6.19
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
-      '@stdlib/stats-base-dists-t-cdf':
-        specifier: ^0.2.3
-        version: 0.2.3
-      '@stdlib/stats-base-dists-t-quantile':
-        specifier: ^0.2.3
-        version: 0.2.3
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@5.11.1)
-      cli-progress:
-        specifier: ^3.12.0
-        version: 3.12.0
-      cli-table3:
-        specifier: ^0.6.5
-        version: 0.6.5
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
-      d3-polygon:
-        specifier: ^3.0.2
-        version: 3.0.2
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
-      dotenv:
-        specifier: ^18.0.10
-        version: 18.0.10
       eventemitter3:
         specifier: ^5.0.4
         version: 5.0.4
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       graphology:
         specifier: ~0.26.0
         version: 0.26.0(graphology-types@0.24.8)
-      graphology-generators:
-        specifier: ^0.11.2
-        version: 0.11.2(graphology-types@0.24.8)
-      graphology-gexf:
-        specifier: ^0.13.2
-        version: 0.13.2(graphology-types@0.24.8)
-      graphology-graphml:
-        specifier: ^0.5.2
-        version: 0.5.2(graphology-types@0.24.8)
       graphology-types:
         specifier: ^0.24.8
         version: 0.24.8
@@ -83,48 +38,15 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
-      linkedom:
-        specifier: ^0.18.15
-        version: 0.18.15
-      lit-html:
-        specifier: ^3.3.3
-        version: 3.3.3
-      microdiff:
-        specifier: ^1.6.0
-        version: 1.6.0
-      ml-matrix:
-        specifier: ^6.15.1
-        version: 6.15.1
-      mustache:
-        specifier: ^4.2.0
-        version: 4.2.0
       ollama:
         specifier: ~0.6.4
         version: 0.6.4
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
-      p-queue:
-        specifier: ^9.3.5
-        version: 9.3.5
-      papaparse:
-        specifier: ^5.7.2
-        version: 5.7.2
-      string-width:
-        specifier: ^7.2.0
-        version: 7.2.0
       tinybench:
         specifier: ^6.2.6
         version: 6.2.6
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
-      wrap-ansi:
-        specifier: ^9.0.2
-        version: 9.0.2
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -132,6 +54,18 @@ importers:
       '@biomejs/biome':
         specifier: ~2.6.12
         version: 2.6.12
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      '@observablehq/plot':
+        specifier: ^0.6.19
+        version: 0.6.19
+      '@stdlib/stats-base-dists-t-cdf':
+        specifier: ^0.2.3
+        version: 0.2.3
+      '@stdlib/stats-base-dists-t-quantile':
+        specifier: ^0.2.3
+        version: 0.2.3
       '@types/cli-progress':
         specifier: 3.11.6
         version: 3.11.6
@@ -150,24 +84,87 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
+      cli-progress:
+        specifier: ^3.12.0
+        version: 3.12.0
+      cli-table3:
+        specifier: ^0.6.5
+        version: 0.6.5
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      d3-polygon:
+        specifier: ^3.0.2
+        version: 3.0.2
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      graphology-generators:
+        specifier: ^0.11.2
+        version: 0.11.2(graphology-types@0.24.8)
+      graphology-gexf:
+        specifier: ^0.13.2
+        version: 0.13.2(graphology-types@0.24.8)
+      graphology-graphml:
+        specifier: ^0.5.2
+        version: 0.5.2(graphology-types@0.24.8)
+      linkedom:
+        specifier: ^0.18.15
+        version: 0.18.15
+      lit-html:
+        specifier: ^3.3.3
+        version: 3.3.3
+      microdiff:
+        specifier: ^1.6.0
+        version: 1.6.0
+      ml-matrix:
+        specifier: ^6.15.1
+        version: 6.15.1
+      mustache:
+        specifier: ^4.2.0
+        version: 4.2.0
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      string-width:
+        specifier: ^7.2.0
+        version: 7.2.0
       tsx:
         specifier: 4.23.18
         version: 4.23.18
       typescript:
         specifier: 7.1.2
         version: 7.1.2
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
+      wrap-ansi:
+        specifier: ^9.0.2
+        version: 9.0.2
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/core:
     dependencies:
@@ -2874,17 +2871,9 @@ packages:
       zod:
         optional: true
 
-  p-queue@9.3.5:
-    resolution: {integrity: sha512-Lki/zhXFVmDhesBUn/yHRLW9Bte7mE7xoFHzTR8sIomV7a2z+LxYAPkGvdfidNiu4fKSfjtawixxSHcZci5QcQ==}
-    engines: {node: '>=20'}
-
   p-retry@4.6.2:
     resolution: {integrity: sha512-312Id396EbJdvRONlngUx0NydfrIQ5lsYu0znKVUzVvArzEIt08V1qhtyESbGVd1FGX7UKtiFp5uwKZdM8wIuQ==}
     engines: {node: '>=8'}
-
-  p-timeout@7.0.2:
-    resolution: {integrity: sha512-prbX4Z3YszrFNgH+MW5Zoeq3baXrMtP/MQnFeET90UB/GtGcGDQ5Usg9OCy6ETjTTntOw1SL2z9fMPUppN3Guw==}
-    engines: {node: '>=20'}
 
   pandemonium@2.4.1:
     resolution: {integrity: sha512-wRqjisUyiUfXowgm7MFH2rwJzKIr20rca5FsHXCMNm1W5YPP1hCtrZfgmQ62kP7OZ7Xt+cR858aB28lu5NX55g==}
@@ -5869,17 +5858,10 @@ snapshots:
       ws: 8.23.4
       zod: 4.6.7
 
-  p-queue@9.3.5:
-    dependencies:
-      eventemitter3: 5.0.4
-      p-timeout: 7.0.2
-
   p-retry@4.6.2:
     dependencies:
       '@types/retry': 0.12.0
       retry: 0.13.1
-
-  p-timeout@7.0.2: {}
 
   pandemonium@2.4.1:
     dependencies:
