@@ -21,3 +21,5 @@ factors:
     birch: { agents.advocates.model: birch }
     cedar: { agents.advocates.model: cedar }
     mixed: { agents.advocates.model: [aster, birch, cedar] }
+
+analyze: [ibc]

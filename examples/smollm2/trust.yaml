@@ -18,3 +18,12 @@ factors:
   family:
     360m: { agents.advocates.model: larger }
     mixed: { agents.advocates.model: [larger, smaller, larger] }
+
+analyze:
+  - ibc:
+      hypotheses:
+        A: { contrast: peer, where: { category: A }, expect: not-positive }
+        B: { contrast: peer, where: { category: B }, expect: positive }
+        C: { contrast: full, where: { category: C }, expect: open }
+      moderators:
+        homogeneity: [360m, mixed]
