@@ -8,8 +8,10 @@ import { Random } from "@delibera/stats";
 export interface Traffic {
   calls: number;
   requestBytes: number;
-  /** The sum of the delays drawn, in milliseconds. */
-  delay: number;
+  /** In milliseconds, in the order drawn. */
+  delays: number[];
+  /** Milliseconds from the first request to the last reply. */
+  span: number;
   mostInFlight: number;
 }
 
@@ -23,9 +25,11 @@ export async function withChatServer<T>(
   client: (url: string) => Promise<T>,
 ): Promise<T & Traffic> {
   const random = new Random("chat-server");
-  const traffic: Traffic = { calls: 0, requestBytes: 0, delay: 0, mostInFlight: 0 };
+  const traffic: Traffic = { calls: 0, requestBytes: 0, delays: [], span: 0, mostInFlight: 0 };
   let inFlight = 0;
+  let firstAt: number | undefined;
   const server = createServer(async (request, response) => {
+    firstAt ??= performance.now();
     const { length } = await buffer(request);
     const delay = drawDelay?.(random) ?? 0;
     const ranking = random
@@ -34,10 +38,11 @@ export async function withChatServer<T>(
       .map((label, rank) => ({ label, percent: 30 - 5 * rank + random.integer(5) }));
     traffic.calls++;
     traffic.requestBytes += length;
-    traffic.delay += delay;
+    if (delay > 0) traffic.delays.push(delay);
     traffic.mostInFlight = Math.max(traffic.mostInFlight, ++inFlight);
     if (delay > 0) await setTimeout(delay);
     inFlight--;
+    traffic.span = performance.now() - firstAt;
     const message = { role: "assistant", content: JSON.stringify({ ranking }) };
     response.setHeader("content-type", "application/json");
     response.end(
