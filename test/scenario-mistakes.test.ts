@@ -82,6 +82,7 @@ const MISTAKES = [
   [panel("prompt: p/{{agent.id}}.md"), "5: not valid YAML", "in quotes"],
   [swap("  panel", "\tpanel"), "5: not valid YAML", "Use spaces"],
   [plus("rounds: 3\n"), "7: not valid YAML at `rounds: 3`", "given twice"],
+  [plus("factors:\n  arm: { plain: {}, Plain: { rounds: 2 } }\n"), "8: factors.arm:", "letter case aside"],
   [plus("---\nrounds: 3\n"), "7: not valid YAML", "one scenario"],
   [plus("models: !include models.yaml\n"), "7: not valid YAML", "`extends`"],
   [plus("anonymize:\n  *all: redact\n"), "8: ", "in quotes"],

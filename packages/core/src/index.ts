@@ -22,3 +22,4 @@ export * from "./reply-json.js";
 export * from "./retry-policy.js";
 export * from "./settings.js";
 export * from "./template.js";
+export * from "./trajectory-columns.js";

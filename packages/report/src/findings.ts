@@ -1,7 +1,7 @@
 import type { Finding } from "@delibera/core";
 
 /** In the order shown: what casts doubt on the results comes before them. */
-export const LEVEL_NAMES: Record<Finding["level"], string> = {
+const LEVEL_NAMES: Record<Finding["level"], string> = {
   failure: "Failure",
   warning: "Warning",
   supported: "Supported",

@@ -49,7 +49,7 @@ function windowFor(concurrency: number, conditionCount: number): number {
 }
 
 /** Item by item, so that a study stopped part-way is still balanced over its conditions. */
-export function jobsOf({ items, conditions }: Experiment): Job[] {
+function jobsOf({ items, conditions }: Experiment): Job[] {
   const mostReplicates = Math.max(...conditions.map(({ replicates }) => replicates));
   return items.flatMap((item) =>
     Array.from({ length: mostReplicates }, (_, replicate) =>

@@ -1,26 +1,15 @@
-import type { Run, StudyData } from "@delibera/core";
+import { type Run, type StudyData, TRAJECTORY_COLUMNS } from "@delibera/core";
 import { type SparseRows, sourcesOf, weightsOf } from "@delibera/stats";
 import type { Fields, RecordFormat } from "../tables/records.js";
-
-const COLUMNS = [
-  "condition",
-  "item",
-  "replicate",
-  "round",
-  "agent",
-  "dimension",
-  "value",
-  "neighbours",
-  "weights",
-  "gold",
-];
 
 /** The running number, by which a file that was sorted since is read in the study's order. */
 const ROW = "meta.row";
 
 /** An attribute keeps its own name, unless a reader would take that for one of the file's own columns. */
 function attributeColumn(name: string): string {
-  const isTaken = COLUMNS.includes(name.trim().toLowerCase()) || /^(agent|meta|attribute)\.|^\d+$/i.test(name);
+  const isTaken =
+    TRAJECTORY_COLUMNS.some((column) => column === name.trim().toLowerCase()) ||
+    /^(agent|meta|attribute)\.|^\d+$/i.test(name);
   return isTaken ? `attribute.${name}` : name;
 }
 
@@ -66,7 +55,7 @@ export function* trajectoryLines(data: StudyData, format: RecordFormat): Generat
   const { fragment } = format;
   const agentColumns = ofAgents.map((name) => `agent.${name}`);
   yield format.header([
-    ...COLUMNS,
+    ...TRAJECTORY_COLUMNS,
     ...ofRuns.map(attributeColumn),
     ...agentColumns,
     ...Object.keys(metaFields(data)),
@@ -88,7 +77,7 @@ export function* trajectoryLines(data: StudyData, format: RecordFormat): Generat
     });
     const meta = fragment(metaFields(data, run));
     if (run.rounds.length === 0 && dimensions.length > 0) {
-      const cells = [address, ...blank(COLUMNS.slice(3, -1)), attributes, ...blank(agentColumns), meta];
+      const cells = [address, ...blank(TRAJECTORY_COLUMNS.slice(3, -1)), attributes, ...blank(agentColumns), meta];
       yield format.line(`${cells},${beforeRow}${row++}`);
     }
     const names = agents.map((agent) => fragment({ agent }));

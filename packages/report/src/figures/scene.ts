@@ -47,7 +47,7 @@ const MOST_PANELS = 48;
 export const LANES_WIDTH = 0.72;
 
 export const across = (direction: Direction): Direction => (direction === "x" ? "y" : "x");
-export const isConnected = ({ type }: Mark): boolean => type === "line" || type === "band" || type === "polygon";
+const isConnected = ({ type }: Mark): boolean => type === "line" || type === "band" || type === "polygon";
 const isCategory = (cell: Cell | undefined): boolean => typeof cell === "string" || typeof cell === "boolean";
 const cellOf = (row: Row, column?: string): Cell | undefined => (column === undefined ? undefined : row[column]);
 const numberOf = (cell: Cell | undefined): number => (typeof cell === "number" ? cell : Number.NaN);

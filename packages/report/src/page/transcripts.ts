@@ -9,7 +9,7 @@ const RUN_WEIGHT = 1500;
 const FRACTION_WEIGHT = 150;
 
 /** One item's deliberations, with every distinct line, turn and call held once. */
-export class ItemPool {
+class ItemPool {
   readonly entries: RunEntry[] = [];
   weight = 0;
   readonly #positions = new Map<string, Pooled>();

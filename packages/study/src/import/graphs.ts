@@ -24,7 +24,8 @@ function hearsAlike(a: SparseRows, b: SparseRows, agent: number): boolean {
 /** A graph is never guessed: the file or `--topology` gives it, and where both do they must agree. */
 export function graphReader(layout: Layout, options: ImportOptions): GraphReader {
   const { table, roles, meta } = layout;
-  const { topology, undirected } = options;
+  const { undirected } = options;
+  const topology = options.topology?.replace(/^(ring|complete)$/i, (shape) => shape.toLowerCase());
   const column = meta.row || roles.neighbours?.texts.some(Boolean) ? roles.neighbours : undefined;
   if (column && layout.wide?.axis === "agent")
     throw new InputError(`${table.path} has a column for each agent, so a row cannot list neighbours. Use --topology.`);

@@ -1,9 +1,9 @@
-import { InputError, suggest } from "@delibera/core";
+import { InputError, suggest, TRAJECTORY_COLUMNS } from "@delibera/core";
 import { Column } from "../files/column.js";
 import { columnKey } from "../files/csv.js";
 import { roundNumber } from "../files/numbers.js";
 import { readTable, type Table } from "../files/read-table.js";
-import { type ImportOptions, ROLES, type Role } from "./options.js";
+import type { ImportOptions, Role } from "./options.js";
 
 export type Axis = "round" | "agent" | "dimension";
 
@@ -45,9 +45,9 @@ function openTable(path: string, { columns = {}, wide = {} }: ImportOptions): Ta
   const value = columns.value || "value";
   const patterns = [value, `${value}.*`, "meta.row", ...Object.values(wide).flatMap((names) => names ?? [])];
   const given = Object.values(columns).flatMap((name) => name?.split("+") ?? []);
-  const isKey = (name: string): boolean => given.includes(name) || ROLES.includes(columnKey(name) as Role);
+  const isKey = (name: string): boolean => given.includes(name) || TRAJECTORY_COLUMNS.includes(columnKey(name) as Role);
   return readTable(path, {
-    expected: [...ROLES.flatMap(spellingsOf), ...[...given, ...patterns].map(columnKey)].filter(Boolean),
+    expected: [...TRAJECTORY_COLUMNS.flatMap(spellingsOf), ...[...given, ...patterns].map(columnKey)].filter(Boolean),
     isNumeric: (name) =>
       labelFrom(value, name) !== undefined ||
       (!isKey(name) && (namesRound(name) || patterns.some((pattern) => labelFrom(pattern, name) !== undefined))),
@@ -110,7 +110,7 @@ export function readLayout(path: string, options: ImportOptions): Layout {
   const exactly = (name: string): Column | undefined =>
     table.columns.find((column) => column.name === name) ?? findColumn(table, table.columns, [columnKey(name)]);
 
-  for (const role of ROLES) {
+  for (const role of TRAJECTORY_COLUMNS) {
     const name = options.columns?.[role];
     if (name === "") take(findColumn(table, layout.others, spellingsOf(role)));
     if (!name) continue;
@@ -124,7 +124,7 @@ export function readLayout(path: string, options: ImportOptions): Layout {
     roles[role] = parts.length === 1 ? take(parts[0]) : Column.of(name, table.rowCount, joined);
     if (role === "condition") layout.factors = parts.map((part) => part.name);
   }
-  for (const role of ROLES) {
+  for (const role of TRAJECTORY_COLUMNS) {
     if (options.columns?.[role] === undefined) roles[role] = take(findColumn(table, layout.others, spellingsOf(role)));
   }
   for (const column of layout.others) {

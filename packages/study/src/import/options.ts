@@ -1,18 +1,7 @@
+import { TRAJECTORY_COLUMNS } from "@delibera/core";
 import { z } from "zod";
 
-export const ROLES = [
-  "condition",
-  "item",
-  "replicate",
-  "round",
-  "agent",
-  "dimension",
-  "value",
-  "neighbours",
-  "weights",
-  "gold",
-] as const;
-export type Role = (typeof ROLES)[number];
+export type Role = (typeof TRAJECTORY_COLUMNS)[number];
 
 const names = z.array(z.string()).min(1).optional();
 
@@ -22,7 +11,9 @@ export const importOptions = z.object({
   /** Every edge of the edge list runs both ways. */
   undirected: z.boolean().optional(),
   /** The file's own name for each role. `a+b` joins columns, and the empty name ignores the usual one. */
-  columns: z.strictObject(Object.fromEntries(ROLES.map((role) => [role, z.string().optional()]))).optional(),
+  columns: z
+    .strictObject(Object.fromEntries(TRAJECTORY_COLUMNS.map((role) => [role, z.string().optional()])))
+    .optional(),
   /** The columns that each hold the values of one dimension, round or agent. `p_*` stands for all that begin so. */
   wide: z.strictObject({ dimension: names, round: names, agent: names }).optional(),
   kind: z.enum(["number", "scores", "distribution", "choice"]).optional(),

@@ -59,6 +59,7 @@ describe("layouts", () => {
   test("a ring follows the agents' natural order", () => {
     const rows = ["a10", "a2", "a1"].flatMap((agent) => [`0,${agent},1`, `1,${agent},1`]).join(" / ");
     expect(hearing(only(`round,agent,value / ${rows}`, { topology: "ring" }))).toEqual(["a1<a10:1 a2<a1:1 a10<a2:1"]);
+    expect(hearing(only(`round,agent,value / ${rows}`, { topology: "Ring" }))).toEqual(["a1<a10:1 a2<a1:1 a10<a2:1"]);
   });
 
   test("other columns describe runs or agents, and name the factors", () => {

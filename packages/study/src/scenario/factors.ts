@@ -73,8 +73,10 @@ function levelsOf(factor: string, definition: StudySettings["factors"][string], 
   for (const { name, patches } of levels) {
     if (!/^[^/\p{Cc}]+$/u.test(name))
       throw new SettingError([...place, name], "a level's name may not be empty, or hold a slash or a line break.");
-    if (seen.has(name)) throw new SettingError(place, `the level "${name}" is given twice. Keep one.`);
-    seen.add(name);
+    // An export could not be read back otherwise, since import takes such names for a slip.
+    if (seen.has(name.toLowerCase()))
+      throw new SettingError(place, `the level "${name}" is given twice, letter case aside. Keep one.`);
+    seen.add(name.toLowerCase());
     checkPatches(patches, Array.isArray(definition));
   }
   return levels;

@@ -5,8 +5,25 @@ import { pathToFileURL } from "node:url";
 import { InputError, messageOf, StoppedError } from "@delibera/core";
 import type * as Sqlite from "@photostructure/sqlite";
 
-export type Database = Sqlite.DatabaseSyncInstance;
-export type Statement = Sqlite.StatementSyncInstance;
+// biome-ignore lint/suspicious/noExplicitAny: a row's shape is known only to the query that asks for it
+type AnyRow = any;
+type Value = string | number | Uint8Array | null;
+
+export interface Statement {
+  run(...values: Value[]): void;
+  get(...values: Value[]): AnyRow;
+  all(...values: Value[]): AnyRow[];
+  iterate(...values: Value[]): Iterable<AnyRow>;
+}
+
+/** What we use of the driver. Its own types would make every user of the library install Node's. */
+export interface Database {
+  readonly isOpen: boolean;
+  readonly isTransaction: boolean;
+  exec(sql: string): void;
+  prepare(sql: string): Statement;
+  close(): void;
+}
 
 /** Marks the file as ours: "Dlbr". */
 const APPLICATION_ID = 0x446c6272;
@@ -47,7 +64,7 @@ export function inTransaction(database: Database, action: () => void): void {
 }
 
 /** The one place that knows the SQLite driver, which has the API of `node:sqlite`. */
-export function connect(path: string | URL, options: Sqlite.DatabaseSyncOptions = {}): Database {
+export function connect(path: string | URL, options: { readOnly?: boolean; timeout?: number } = {}): Database {
   const { DatabaseSync }: typeof Sqlite = createRequire(import.meta.url)("@photostructure/sqlite");
   return new DatabaseSync(path, { timeout: 10_000, ...options });
 }

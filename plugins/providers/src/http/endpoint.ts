@@ -36,7 +36,7 @@ export function firstSet(env: Environment, names: string[]): string | undefined 
   return names.map((name) => env[name]?.trim()).find(Boolean);
 }
 
-export function isLoopback({ hostname }: URL): boolean {
+function isLoopback({ hostname }: URL): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
