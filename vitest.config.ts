@@ -15,6 +15,8 @@ export default defineConfig({
     // Tests under test/services need a real server, a browser or a registry; .ci/run provides them.
     include: process.env.DELIBERA_SERVICES ? ["test/services/**/*.test.ts"] : ["{packages,plugins,test}/**/*.test.ts"],
     exclude: ["**/node_modules/**", ...(process.env.DELIBERA_SERVICES ? [] : ["test/services/**"])],
+    // The default leaves a core idle, which on two cores is half of them.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { buildSync } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { cleanEnv, ROOT } from "../support/cli.js";
 
@@ -70,6 +71,25 @@ const USER_TSCONFIG = {
   include: ["program.ts", "examples"],
 };
 
+function librariesImportedBy(entry) {
+  const settings = {
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    outdir: "unwritten",
+  } as const;
+  const { metafile } = buildSync({
+    ...settings,
+    entryPoints: [entry],
+    write: false,
+    metafile: true,
+    logLevel: "error",
+  });
+  const paths = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
+  return [...new Set(paths.filter((path) => !isBuiltin(path)).map((path) => /^(@[^/]+\/)?[^/]+/.exec(path)[0]))];
+}
+
 beforeAll(async () => {
   await sh(workplace, "git", "clone", "--quiet", ROOT, clone);
   await sh(clone, "npm", "run", "build");
@@ -129,16 +149,12 @@ describe.each(Object.keys(SOURCES))("installed from %s", { timeout: TIME_LIMIT }
 
   test("every library that is left out of the bundle is installed, and every other has its notice", () => {
     const { dependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
-    const code = readdirSync(join(installed, "dist"))
-      .filter((name) => name.endsWith(".js"))
-      .map((name) => readFileSync(join(installed, "dist", name), "utf8"))
-      .join("\n");
-    const namesIn = (pattern) => [...new Set(Array.from(code.matchAll(pattern), ([, name]) => name))];
-    const imported = namesIn(/(?:^import [^"\n]*|^\} from |\bimport\()"((?:@[\w-]+\/)?[\w-]+)[/"]/gm);
+    const imported = librariesImportedBy(join(installed, "dist/*.js"));
     expect(imported).toContain("jiti");
-    expect(imported.filter((name) => !isBuiltin(name) && !(name in dependencies))).toEqual([]);
+    expect(imported.filter((name) => !(name in dependencies))).toEqual([]);
     const notices = readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-    const bundled = namesIn(/^\/\/ .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
+    const used = librariesImportedBy(join(ROOT, "packages/delibera/src/cli/main.ts"));
+    const bundled = used.filter((name) => !imported.includes(name));
     expect(bundled).toContain("zod");
     expect(bundled.filter((name) => !notices.includes(`\n${name} `))).toEqual([]);
   });
