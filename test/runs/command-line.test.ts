@@ -58,11 +58,10 @@ test("a disk that fills up stops the run resumably", async () => {
 test("a study in a read-only folder opens", async () => {
   const cwd = folder();
   await delibera([...RUN, "--model", "simulated"], { cwd });
-  chmodSync(cwd, 0o755);
   chmodSync(join(cwd, "out"), 0o555);
-  // Permissions do not bind root.
-  const user = process.getuid?.() === 0 ? { uid: 65534 } : {};
-  const { stdout } = await start(["analyze", "out", "--json"], { cwd, ...user }).ended;
+  // Permissions bind root only once it gives up this capability. Another user might not reach Node or the checkout.
+  const bound = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] : [];
+  const { stdout } = await start(["analyze", "out", "--json"], { cwd }, [...bound, process.execPath, BIN]).ended;
   chmodSync(join(cwd, "out"), 0o755);
   expect(JSON.parse(stdout).tables.counts).toMatchObject([{ valid: 3 }, { valid: 3 }]);
 });
