@@ -148,3 +148,15 @@ test("the methods say what each factor changed, and the graph which channel it t
   expect(textOf("figures/communication.peer-anonymous.svg")).toContain("peer: hides identity");
   expect(textOf("figures/communication.visible.svg")).not.toContain("hides");
 });
+
+test.each([
+  ["trust-identity-bias", false],
+  ["trust-model-supervisor", true],
+])("the methods of %s name the feedback channel only if it was used", async (scenario, isUsed) => {
+  const out = scratch();
+  await run(scenario, { out, model: "simulated", limit: 2, repeat: 1, report: false });
+  await delibera(["export", out, "--format", "markdown"]);
+  const methods = readFileSync(join(out, "export/methods.md"), "utf8");
+  expect(methods).toContain("the peer channel");
+  expect(/the feedback channel/i.test(methods)).toBe(isUsed);
+});

@@ -1,7 +1,8 @@
-import type { Figure, StudyData } from "@delibera/core";
+import { type Condition, FEEDBACK, type Figure, type StudyData, SUPERVISOR } from "@delibera/core";
 import { sum } from "@delibera/stats";
 import { writeMethods } from "./methods.js";
 import { networkFigures } from "./network.js";
+import { resolvedOf } from "./resolved.js";
 import { surveyOf } from "./survey.js";
 
 /** How the data came to be, whatever the analyzers made of them. */
@@ -16,12 +17,21 @@ export interface Design {
   hasTurns: boolean;
 }
 
+/** Every supervisor is given a channel back to the agents. Where it stayed silent, naming it would misdescribe the study. */
+function withoutFeedback(condition: Condition): Condition {
+  const { [FEEDBACK]: feedback, ...channels } = resolvedOf(condition)?.channels ?? {};
+  return feedback?.from?.join() === SUPERVISOR
+    ? { ...condition, resolved: { ...condition.resolved, channels } }
+    : condition;
+}
+
 export function describeDesign(data: StudyData, version: string): Design {
   const survey = surveyOf(data);
   const { runs, values, items, models, hasTurns } = survey;
+  const conditions = survey.hasFeedback ? data.conditions : data.conditions.map(withoutFeedback);
   return {
-    methods: writeMethods(data, survey, version),
-    figures: networkFigures(data.conditions, survey),
+    methods: writeMethods({ ...data, conditions }, survey, version),
+    figures: networkFigures(conditions, survey),
     planned: sum(data.conditions.map(({ planned }) => planned)),
     ...{ runs, values, items, models, hasTurns },
   };

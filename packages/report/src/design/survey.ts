@@ -11,6 +11,8 @@ export interface Survey {
   statuses: Map<string, number>;
   models: string[];
   hasTurns: boolean;
+  /** Whether a supervisor ever wrote back to the agents. */
+  hasFeedback: boolean;
   /** A deliberation of each condition, with a graph if any has one. */
   examples: Map<string, Pick<Run, "agents" | "agentAttributes" | "graphs">>;
 }
@@ -20,8 +22,8 @@ export function surveyOf(data: StudyData): Survey {
   const cells = new Map<string, number>();
   const [items, models] = [new Set<string>(), new Set<string>()];
   const examples: Survey["examples"] = new Map();
-  let [runs, values, hasTurns] = [0, 0, false];
-  for (const { condition, item, status, turns, agents, agentAttributes, graphs, rounds } of data.runs()) {
+  let [runs, values, hasTurns, hasFeedback] = [0, 0, false, false];
+  for (const { condition, item, status, turns, decisions, agents, agentAttributes, graphs, rounds } of data.runs()) {
     runs++;
     values += rounds.length * (rounds[0]?.length ?? 0);
     items.add(item);
@@ -29,11 +31,22 @@ export function surveyOf(data: StudyData): Survey {
     const cell = JSON.stringify([condition, item]);
     cells.set(cell, (cells.get(cell) ?? 0) + 1);
     hasTurns ||= turns.length > 0;
+    hasFeedback ||= decisions.some(({ feedback }) => feedback);
     for (const { model } of turns) if (model) models.add(model);
     if (!examples.get(condition)?.graphs.length)
       examples.set(condition, { agents, agentAttributes, graphs: graphs.slice(0, 1) });
   }
   const counts = [...cells.values()].sort((first, second) => first - second);
   const replicates: Survey["replicates"] = [counts[0] ?? 0, counts.at(-1) ?? 0];
-  return { runs, values, items: items.size, replicates, statuses, models: [...models].sort(), hasTurns, examples };
+  return {
+    runs,
+    values,
+    items: items.size,
+    replicates,
+    statuses,
+    models: [...models].sort(),
+    hasTurns,
+    hasFeedback,
+    examples,
+  };
 }
