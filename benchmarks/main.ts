@@ -4,7 +4,8 @@ import { cpus, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Argument, Command } from "commander";
 import { wholeNumber } from "../packages/delibera/src/cli/flags.js";
-import type { Benchmark, Line } from "./harness/measure.js";
+import type { Benchmark, Line, Settings } from "./harness/measure.js";
+import { LAST_RELEASE } from "./harness/release.js";
 import { bootstrap } from "./rows/bootstrap.js";
 import { calls } from "./rows/calls.js";
 import { commands, millionCalls, tenfold } from "./rows/commands.js";
@@ -44,6 +45,7 @@ const load = (): string => `Load average over the last minute: ${loadavg()[0].to
 const program = new Command("npm run bench --")
   .addArgument(new Argument("[rows...]", "what to measure").choices(Object.keys(ALL)).default(Object.keys(USUAL)))
   .option("--tries <n>", "how often to try each side; the median counts", wholeNumber(1), 3)
+  .option("--release <commit|folder>", "the earlier version that some rows run too", LAST_RELEASE)
   .option("--reference <folder>", "the folder of the NumPy peers baseline.py and reference.py", (path) => resolve(path))
   .parse();
 
@@ -55,6 +57,7 @@ const scratch = mkdtempSync(join(tmpdir(), "delibera-benchmarks-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 process.on("SIGINT", () => process.exit(130));
 for (const name of program.processedArgs[0]) {
-  for await (const line of ALL[name]({ ...program.opts<{ tries: number }>(), scratch })) printRow(cellsOf(line));
+  for await (const line of ALL[name]({ ...program.opts<Omit<Settings, "scratch">>(), scratch }))
+    printRow(cellsOf(line));
 }
 console.log(`\n${load()}`);

@@ -4,6 +4,8 @@ export interface Settings {
   tries: number;
   /** A folder that is removed afterwards. */
   scratch: string;
+  /** The earlier version to compare with: a commit, or a folder in which one is built. */
+  release: string;
   /** The folder of the NumPy programs baseline.py and reference.py. */
   reference?: string;
 }

@@ -4,10 +4,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 
 const BENCHMARKS = join(import.meta.dirname, "..");
 export const ROOT = join(BENCHMARKS, "..");
+/** Ignored by git. */
+export const BUILT = join(BENCHMARKS, ".built");
 export const PEERS = join(BENCHMARKS, "peers");
 export const PYTHON = process.env.PYTHON ?? "python3";
 
@@ -47,11 +50,18 @@ export const node = (...args: Argument[]): Promise<Cost> =>
 export const python = (...args: Argument[]): Promise<Cost> =>
   costOf(PYTHON, [join(import.meta.dirname, "usage.py"), ...args.map(String)]);
 
-export const delibera = (...args: Argument[]): Promise<Cost> => node(join(ROOT, "bin/delibera.js"), ...args);
+/** The command line of the version that is built in `root`. */
+export const deliberaOf =
+  (root: string) =>
+  (...args: Argument[]): Promise<Cost> =>
+    node(join(root, "bin/delibera.js"), ...args);
 
-/** Compiles a file of workloads/ beforehand, so that no loader is timed. Its `delibera` is the built package. */
-export function workload(name: string): string {
-  const outfile = join(BENCHMARKS, ".built", `${name}.js`);
+export const delibera = deliberaOf(ROOT);
+
+/** Compiles a file of workloads/ beforehand, so that no loader is timed. Its `delibera` is the one built in `root`. */
+export function workload(name: string, root = ROOT): string {
+  const outfile = join(BUILT, root === ROOT ? `${name}.js` : `${name}.release.js`);
+  const library = pathToFileURL(join(root, "dist/index.js")).href;
   buildSync({
     entryPoints: [join(BENCHMARKS, "workloads", `${name}.ts`)],
     outfile,
@@ -60,7 +70,8 @@ export function workload(name: string): string {
     platform: "node",
     target: "node20",
     packages: "external",
-    external: ["delibera"],
+    alias: { delibera: library },
+    external: [library],
   });
   return outfile;
 }
