@@ -1,9 +1,9 @@
 // Checks the workspace's architecture: `tsx scripts/check-imports.ts [ROOT]`. Prints each fault, and exits with 1.
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { posix } from "node:path";
 import { build, type OnResolveArgs, type OnResolveResult } from "esbuild";
 import { sourceFiles } from "./source-files.mjs";
+import { fileNamed, unusedExports } from "./unused-exports.js";
 
 interface Module {
   file: string;
@@ -77,10 +77,6 @@ async function readModules(): Promise<Module[]> {
     const workspace = file.split("/", 2).join("/");
     return { file, workspace, source, code: outputFiles[index].text, imports: [...new Set([...values, ...types])] };
   });
-}
-
-function fileNamed(specifier: string, importer: string): string {
-  return posix.join(posix.dirname(importer), specifier).replace(/\.js$/, ".ts");
 }
 
 function importFault(specifier: string, { file, workspace }: Module): string | undefined {
@@ -173,6 +169,7 @@ const faults = [
   ...[...new Set(modules.map(({ workspace }) => workspace))].flatMap((workspace) => manifestFaults(workspace, modules)),
   ...pluginFaults(modules),
   ...cyclesAmong(modules),
+  ...unusedExports(),
 ];
 console.log(faults.length > 0 ? faults.join("\n") : `The imports of ${modules.length} files are in order.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

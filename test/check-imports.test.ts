@@ -12,9 +12,9 @@ const SOUND = {
   "packages/core/package.json": manifest("@delibera/stats", "zod"),
   "packages/delibera/package.json": manifest("@delibera/ring", "@delibera/core", "inversify"),
   "plugins/ring/package.json": manifest("@delibera/core"),
-  "packages/stats/src/index.ts": "// Never Math.random.\nexport const one = 1;",
-  "packages/core/src/a.ts": 'import "./b.js";\nimport "node:crypto";\nimport "zod";\nexport type A = 1;',
-  "packages/core/src/b.ts": 'import "@delibera/stats";\nexport type B = 1;',
+  "packages/stats/src/index.ts": "// Never Math.random.\nconst one = 1;",
+  "packages/core/src/a.ts": 'import "./b.js";\nimport "node:crypto";\nimport "zod";\ntype A = 1;',
+  "packages/core/src/b.ts": 'import "@delibera/stats";\ntype B = 1;',
   "packages/delibera/src/host.ts": 'import "inversify";\nimport "@delibera/ring";\nimport "node:fs";',
   "packages/delibera/src/plugin-api.ts": 'export { defineTopology, type A } from "@delibera/core";',
   "plugins/ring/src/index.ts":
@@ -39,9 +39,9 @@ test("each kind of fault is named", () => {
   const { status, stdout } = check({
     ...SOUND,
     "packages/stats/package.json": manifest("zod"),
-    "packages/stats/src/index.ts": "export const draw = Math.random();\nconsole.log(draw);",
+    "packages/stats/src/index.ts": "const draw = Math.random();\nconsole.log(draw);",
     "packages/core/src/b.ts":
-      'import type { A } from "./a.js";\nimport "node:fs";\nimport "@delibera/stats";\nexport const is = (name: A) => name === "ring";',
+      'import type { A } from "./a.js";\nimport "node:fs";\nimport "@delibera/stats";\n[].map((name: A) => name === "ring");',
     "package.json": JSON.stringify({ dependencies: { zod: "4", inversify: "*" } }),
     "plugins/ring/src/index.ts": [
       'import { defineTopology, deliberate } from "@delibera/core";',
@@ -72,4 +72,33 @@ test("each kind of fault is named", () => {
       /A cycle: .*a\.ts → .*b\.ts → .*a\.ts/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
+});
+
+test("an export must be public or in use, through any chain of re-exports", () => {
+  const { status, stdout } = check({
+    ...SOUND,
+    "packages/core/src/index.ts": 'export * from "./c.js";\nexport { inner as renamed, passedOn } from "./d.js";',
+    "packages/core/src/c.ts": [
+      "export interface Settings {}",
+      "export type Forgotten = 1;",
+      "export const helper = 1;",
+      "export const local = 1;",
+      "/** Nothing calls `testedOnly`. */\nexport const testedOnly = 1;",
+      "export const defineTopology = (settings: Settings) => helper + local;",
+      "export async function later() {}",
+    ].join("\n"),
+    "packages/core/src/d.ts": "export const inner = 1;\nexport const passedOn = 1;",
+    "packages/core/src/c.test.ts": 'import { helper, testedOnly } from "./c.js";',
+    "packages/delibera/src/index.ts": 'export * from "./api.js";',
+    "packages/delibera/src/api.ts":
+      'import { renamed } from "@delibera/core";\nexport const run = async () => (await import("@delibera/core")).later(renamed);',
+  });
+  expect(status).toBe(1);
+  expect(stdout.trim().split("\n")).toEqual([
+    "packages/core/src/c.ts exports Forgotten, which nothing imports.",
+    "packages/core/src/c.ts exports local, which nothing imports.",
+    "packages/core/src/c.ts exports testedOnly, which only tests use.",
+    "packages/core/src/d.ts exports passedOn, which nothing imports.",
+    "packages/core/src/index.ts exports passedOn, which nothing imports.",
+  ]);
 });

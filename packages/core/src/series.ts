@@ -30,7 +30,7 @@ function withAgents(run: Run, { agents = [], rounds }: Series): Pick<Run, "agent
  * The run with another series as its opinions. Decisions and stated confidence belong to what was said, so they are
  * left out. Where the run lacks the series, every answer is missing.
  */
-export function runOn(run: Run, name: string): Run {
+function runOn(run: Run, name: string): Run {
   const { on = SPOKEN } = run;
   if (name === on) return run;
   const own = seriesOf(run, on) as Series;

@@ -81,7 +81,7 @@ function csvTable(path: string, text: string, shape: TableShape): Table {
 }
 
 /** Returns the function that adds one record to the table. A nested field becomes a column named by its path. */
-export function recordAdder(table: Table, shape: TableShape): (record: JsonRecord, line: number) => void {
+function recordAdder(table: Table, shape: TableShape): (record: JsonRecord, line: number) => void {
   const columns = new Map<string, Column>();
   const put = (row: number, name: string, value: unknown): void => {
     if (isRecord(value) || (Array.isArray(value) && shape.isNumeric(name))) {
@@ -108,7 +108,7 @@ function jsonTable(path: string, text: string, shape: TableShape): Table {
 }
 
 /** Reads CSV with any common separator, JSON Lines, or a JSON list of objects. */
-export function readTable(path: string, shape: TableShape): Table {
+function readTable(path: string, shape: TableShape): Table {
   const text = readData(path, "tableBytes");
   const table = (holdsJson(path, text) ? jsonTable : csvTable)(path, text, shape);
   if (table.rowCount === 0) throw new InputError(`${path} holds no rows.`);

@@ -49,7 +49,6 @@ export const examplesSchema = itemOptions.pick({ columns: true, from: true, maxL
   match: z.string().optional().describe("A column in which an example equals the item, such as its subject"),
   template: z.string().optional().describe("How one is shown, from its {{item.FIELD}}"),
 });
-export type ExampleSettings = z.output<typeof examplesSchema>;
 
 const privateSchema = z
   .strictObject({

@@ -48,7 +48,7 @@ export const needsGold = (measure: Compared | undefined): boolean =>
 /** Whether it is a measure of the whole deliberation, which says nothing of some of its agents. */
 export const isOfWholeRun = (measure: Compared): boolean => ["verdict", "run"].includes(COMPARED[measure].basis);
 
-export const allHave = (tallies: readonly Tally[], measure: Compared): boolean =>
+const allHave = (tallies: readonly Tally[], measure: Compared): boolean =>
   tallies.every(({ final }) => final.of(measure).size > 0);
 
 /** The first measure that all the conditions have. Agreement says little where it means that numbers are exactly equal. */

@@ -3,7 +3,7 @@ import type { JsonSchema, Question } from "../contracts/task.js";
 import { InvalidReplyError } from "../errors.js";
 
 /** Below this, the model meant to write something else, and the legal values' chances say little about its answer. */
-export const LEAST_LEGAL_SHARE = 0.1;
+const LEAST_LEGAL_SHARE = 0.1;
 
 /** The top-level fields of a reply that take one of a list of values, with those values. */
 export function enumFields(schema: JsonSchema = {}): [field: string, values: unknown[]][] {

@@ -4,7 +4,7 @@ import { GOLD, GOLD_MARKERS, OWN_GOLD, POSSIBLE_GOLD } from "./known-shapes.js";
 import { flag } from "./options.js";
 import type { Rows, Selection } from "./rows.js";
 
-export const GOLD_FORMS = ["text", "letter", "index0", "index1", "thousands", "decimal-comma"] as const;
+const GOLD_FORMS = ["text", "letter", "index0", "index1", "thousands", "decimal-comma"] as const;
 export type GoldForm = (typeof GOLD_FORMS)[number];
 
 /** A column of right answers, before they are matched with choices or read as numbers. */

@@ -2,4 +2,3 @@ export * from "./bounded-confidence.js";
 export * from "./linear.js";
 export * from "./local-majority.js";
 export * from "./meet.js";
-export type { KernelStep } from "./rows.js";

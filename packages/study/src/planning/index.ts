@@ -1,2 +1,2 @@
-export type { DecisionCost, DecisionPlan, Forecast } from "./decision-cost.js";
+export type { Forecast } from "./decision-cost.js";
 export * from "./plan-study.js";

@@ -1,5 +1,5 @@
 export { connect } from "./database.js";
-export { isStudy, type OpenStudy, openStores, openStudy } from "./open-study.js";
-export { noteEnding, type RunState, runStateOf } from "./run-state.js";
+export { isStudy, openStores, openStudy } from "./open-study.js";
+export { noteEnding, runStateOf } from "./run-state.js";
 export { type Selection, studyData } from "./study-data.js";
 export { STUDY_FILE, StudyStore } from "./study-store.js";
