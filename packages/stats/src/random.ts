@@ -28,6 +28,17 @@ export class Random {
     this.#state = Int32Array.of(a, b, c, d);
   }
 
+  /** A generator that goes on from another's `state`. */
+  static from(state: readonly number[]): Random {
+    const random = new Random();
+    random.#state.set(state);
+    return random;
+  }
+
+  get state(): number[] {
+    return [...this.#state];
+  }
+
   uint32(): number {
     const state = this.#state;
     const scaled = Math.imul(state[1], 5);
@@ -60,12 +71,22 @@ export class Random {
     return values[this.integer(values.length)];
   }
 
-  shuffled<T>(values: Iterable<T>): T[] {
-    const result = [...values];
-    for (let last = result.length - 1; last > 0; last--) {
+  /** The whole numbers below `count`, in random order. */
+  permutation(count: number): Int32Array {
+    const order = new Int32Array(count);
+    for (let index = 0; index < count; index++) order[index] = index;
+    for (let last = count - 1; last > 0; last--) {
       const other = this.integer(last + 1);
-      [result[last], result[other]] = [result[other], result[last]];
+      const moved = order[last];
+      order[last] = order[other];
+      order[other] = moved;
     }
-    return result;
+    return order;
+  }
+
+  shuffled<T>(values: Iterable<T>): T[] {
+    const given = [...values];
+    const order = this.permutation(given.length);
+    return given.map((_, index) => given[order[index]]);
   }
 }

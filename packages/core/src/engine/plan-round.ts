@@ -23,17 +23,34 @@ export interface PlannedRound {
   graphs: Map<string, SparseRows>;
 }
 
-function byGroup(order: readonly (readonly number[])[], { agents, groups }: Protocol): Speakers[] {
-  const named = new Map(groups.map((group) => [group.name, group]));
-  const lastPlaceOf = new Int32Array(agents.length).fill(-1);
-  return order.map((together, index) =>
-    groupBy(together, (agent) => {
-      if (!agents[agent] || lastPlaceOf[agent] === index)
+/** Each agent's place in `groups`. Reading it from the agents would take longer than a large round does. */
+const groupIndices = new WeakMap<Protocol["groups"], Int32Array>();
+
+function groupIndicesOf({ agents, groups }: Protocol): Int32Array {
+  let indices = groupIndices.get(groups);
+  if (indices) return indices;
+  indices = new Int32Array(agents.length);
+  for (const [index, { members }] of groups.entries()) for (const member of members) indices[member] = index;
+  groupIndices.set(groups, indices);
+  return indices;
+}
+
+function byGroup(order: readonly (readonly number[])[], protocol: Protocol): Speakers[] {
+  const { groups } = protocol;
+  const indices = groupIndicesOf(protocol);
+  const lastPlaceOf = new Int32Array(indices.length).fill(-1);
+  return order.map((together, place) => {
+    let isOneGroup = together.length > 0;
+    for (let at = 0; at < together.length; at++) {
+      const agent = together[at];
+      if (indices[agent] === undefined || lastPlaceOf[agent] === place)
         throw new InputError(`The schedule has ${agent} in a phase, which is no agent's index or is there twice.`);
-      lastPlaceOf[agent] = index;
-      return named.get(agents[agent].group) as Group;
-    }),
-  );
+      lastPlaceOf[agent] = place;
+      isOneGroup &&= indices[agent] === indices[together[0]];
+    }
+    if (isOneGroup) return [[groups[indices[together[0]]], together]];
+    return groupBy(together, (agent) => groups[indices[agent]]);
+  });
 }
 
 /** Undefined when the moderator's model failed. */

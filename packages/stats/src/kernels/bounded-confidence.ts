@@ -1,3 +1,5 @@
+import { isLargeAndComplete, sortByValue } from "../complete-graph.js";
+import type { SparseRows } from "../sparse-rows.js";
 import { type KernelStep, type Rows, rowsOf } from "./rows.js";
 
 /** Opinions that lie exactly on a bound, as 0.7 and 0.9 do on 0.2, stay within it despite rounding error. */
@@ -47,6 +49,40 @@ function averageNearNumbers(
   }
 }
 
+interface Scratch {
+  order: Int32Array;
+  totals: Float64Array;
+  means: Float64Array;
+}
+
+/** Room to work in, kept with each complete graph. `order` starts from the last round's, which the rule keeps. */
+const scratches = new WeakMap<SparseRows, Scratch>();
+
+/** Where everyone hears everyone, the near ones are a stretch of the sorted opinions. */
+function averageNearAll({ members, graph, previous, next }: KernelStep, reach: number): void {
+  const count = previous.length;
+  if (!scratches.has(graph)) {
+    const order = new Int32Array(count).map((_, agent) => agent);
+    scratches.set(graph, { order, totals: new Float64Array(count + 1), means: new Float64Array(count) });
+  }
+  const { order, totals, means } = scratches.get(graph) as Scratch;
+  sortByValue(order, previous);
+  // Each chain of near opinions is summed from its own lowest, so that a settled cluster stays exactly where it is.
+  for (let first = 0, end = 0; first < count; first = end) {
+    const lowest = previous[order[first]];
+    totals[first] = 0;
+    do totals[end + 1] = totals[end] + (previous[order[end]] - lowest);
+    while (++end < count && previous[order[end]] - previous[order[end - 1]] <= reach);
+    for (let at = first, low = first, high = first; at < end; at++) {
+      const own = previous[order[at]];
+      while (own - previous[order[low]] > reach) low++;
+      while (high < end && previous[order[high]] - own <= reach) high++;
+      means[order[at]] = lowest + (totals[high] - totals[low]) / (high - low);
+    }
+  }
+  for (let member = 0; member < members.length; member++) next[members[member]] = means[members[member]];
+}
+
 function averageNearVectors({ members, graph, dimensionCount: size, previous, next }: KernelStep, reach: number): void {
   for (let member = 0; member < members.length; member++) {
     const agent = members[member];
@@ -64,7 +100,10 @@ function averageNearVectors({ members, graph, dimensionCount: size, previous, ne
 
 /** Hegselmann–Krause: the plain mean of an agent and those it hears within Euclidean distance `epsilon`. */
 export function averageWithinBound(step: KernelStep, epsilon: number): void {
-  const rows = rowsOf(step);
-  if (rows) averageNearNumbers(rows, step, reachOf(epsilon));
-  else averageNearVectors(step, reachOf(epsilon));
+  const reach = reachOf(epsilon);
+  const isComplete = step.dimensionCount === 1 && isLargeAndComplete(step.graph, step.members.length);
+  const rows = isComplete ? undefined : rowsOf(step);
+  if (isComplete) averageNearAll(step, reach);
+  else if (rows) averageNearNumbers(rows, step, reach);
+  else averageNearVectors(step, reach);
 }

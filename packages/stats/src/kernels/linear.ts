@@ -1,3 +1,4 @@
+import { isLargeAndComplete } from "../complete-graph.js";
 import { type KernelStep, type Rows, rowsOf } from "./rows.js";
 
 /** The usual large case. Four edges a turn share the loop's own checks, which cost as much as an edge does. */
@@ -18,6 +19,18 @@ function moveEvenNumbers({ agents, offsets, sources }: Rows, { previous, next }:
   }
 }
 
+function moveTowardsAll({ members, dimensionCount: size, previous, next }: KernelStep, alpha: number): void {
+  const others = previous.length / size - 1;
+  for (let dimension = 0; dimension < size; dimension++) {
+    let total = 0;
+    for (let slot = dimension; slot < previous.length; slot += size) total += previous[slot];
+    for (let member = 0; member < members.length; member++) {
+      const own = previous[members[member] * size + dimension];
+      next[members[member] * size + dimension] = own + alpha * ((total - own) / others - own);
+    }
+  }
+}
+
 function moveVectors({ members, graph, dimensionCount: size, previous, next }: KernelStep, alpha: number): void {
   const { offsets, sources, weights } = graph;
   for (let member = 0; member < members.length; member++) {
@@ -35,8 +48,10 @@ function moveVectors({ members, graph, dimensionCount: size, previous, next }: K
 
 /** `x + alpha (m - x)`, where `m` is the weighted mean of the agents heard. An agent that hears nobody stays. */
 export function moveTowardsNeighbours(step: KernelStep, alpha: number): void {
-  const rows = rowsOf(step);
-  if (rows?.isEven) moveEvenNumbers(rows, step, alpha);
+  const isComplete = isLargeAndComplete(step.graph, step.members.length);
+  const rows = isComplete ? undefined : rowsOf(step);
+  if (isComplete) moveTowardsAll(step, alpha);
+  else if (rows?.isEven) moveEvenNumbers(rows, step, alpha);
   else moveVectors(step, alpha);
 }
 

@@ -1,17 +1,10 @@
-import { createHash } from "node:crypto";
 import { everyTurn, type RunAddress, type Series, SPOKEN, spaceOf, type Transcript } from "@delibera/core";
 import type { SparseRows } from "@delibera/stats";
+import { bufferOf, bytesOf } from "./blobs.js";
 import { type Database, damaged, parseStored, type Statement } from "./database.js";
+import { type GraphEntry, GraphTable } from "./graph-table.js";
 import { packTurns, type StoredTurn, unpackTurns } from "./stored-turns.js";
 import type { TextTable } from "./text-table.js";
-
-const bytesOf = (array: Float64Array | Int32Array): Uint8Array =>
-  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-
-/** A typed array needs a buffer of its own, or an aligned start. An empty blob comes back as null. */
-function bufferOf(blob: Uint8Array | null): ArrayBufferLike {
-  return blob && blob.byteLength === blob.buffer.byteLength ? blob.buffer : new Uint8Array(blob ?? []).buffer;
-}
 
 /** A finished deliberation, with the number of calls that it used. */
 export interface FinishedRun extends RunAddress {
@@ -24,7 +17,7 @@ export interface FinishedRun extends RunAddress {
 interface SeriesDetails {
   space: number;
   rounds: number;
-  graphs?: string[];
+  graphs?: GraphEntry[];
   turns?: StoredTurn[];
   agents?: string[];
   grades?: Series["grades"];
@@ -45,15 +38,13 @@ export function countCalls(transcript: Pick<Transcript, "turns" | "series">): nu
 
 /** Finished deliberations. A series of opinions is one blob, and a graph is stored once however many rounds use it. */
 export class RunTable {
-  readonly #graphIds = new WeakMap<SparseRows, string>();
-  #lastGraph?: { id: string; graph: SparseRows };
+  readonly #graphIds = new WeakMap<SparseRows, GraphEntry>();
+  readonly #graphs: GraphTable;
   readonly #insertRun: Statement;
-  readonly #insertGraph: Statement;
   readonly #insertSeries: Statement;
   readonly #selectRun: Statement;
   readonly #selectSeries: Statement;
   readonly #selectOthers: Statement;
-  readonly #selectGraph: Statement;
 
   constructor(
     private readonly database: Database,
@@ -62,7 +53,7 @@ export class RunTable {
     const address = "condition = ? AND item = ? AND replicate = ?";
     this.#insertRun = database.prepare("INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     this.#insertSeries = database.prepare("INSERT OR REPLACE INTO series VALUES (?, ?, ?, ?, ?, ?, ?)");
-    this.#insertGraph = database.prepare("INSERT OR IGNORE INTO graphs VALUES (?, ?, ?, ?)");
+    this.#graphs = new GraphTable(database);
     this.#selectRun = database.prepare(
       `SELECT status, rounds, graphs, decisions, turns, interventions, assignments, name,
          iif(length(opinions) <= ${MOST_BYTES_READ_AHEAD}, opinions, NULL) AS opinions
@@ -72,7 +63,6 @@ export class RunTable {
     this.#selectOthers = database.prepare(
       `SELECT name, opinions, details FROM series WHERE ${address} AND details NOT NULL`,
     );
-    this.#selectGraph = database.prepare("SELECT * FROM graphs WHERE id = ?");
   }
 
   get isEmpty(): boolean {
@@ -84,9 +74,9 @@ export class RunTable {
     const { texts } = this;
     const { status, rounds, graphs, decisions, turns, interventions, assignments, series = {} } = transcript;
     const address = [condition, item, replicate];
-    const fresh = new Map<SparseRows, string>();
-    const idOf = (graph: SparseRows): string => {
-      const id = this.#graphIds.get(graph) ?? fresh.get(graph) ?? this.#saveGraph(graph);
+    const fresh = new Map<SparseRows, GraphEntry>();
+    const idOf = (graph: SparseRows): GraphEntry => {
+      const id = this.#graphIds.get(graph) ?? fresh.get(graph) ?? this.#graphs.save(graph);
       fresh.set(graph, id);
       return id;
     };
@@ -105,7 +95,7 @@ export class RunTable {
     this.texts.transaction(() => this.#writeSeries([condition, item, replicate], name, series));
   }
 
-  #writeSeries(address: (string | number)[], name: string, series: Series, graphs?: string[]): void {
+  #writeSeries(address: (string | number)[], name: string, series: Series, graphs?: GraphEntry[]): void {
     const { rounds, turns, agents, grades } = series;
     const details: SeriesDetails = {
       space: this.texts.idOf(JSON.stringify(spaceOf(series))),
@@ -154,7 +144,8 @@ export class RunTable {
       const blob = row.opinions ?? this.#selectSeries.get(condition, item, replicate, SPOKEN).opinions;
       return splitRounds(blob, row.rounds);
     };
-    const readGraphs = (): SparseRows[] => parseStored(row.graphs, database).map((id: string) => this.#loadGraph(id));
+    const readGraphs = (): SparseRows[] =>
+      parseStored(row.graphs, database).map((id: GraphEntry) => this.#graphs.load(id));
     const others = this.#selectOthers.all(condition, item, replicate);
     const facts = {
       status: row.status,
@@ -185,33 +176,9 @@ export class RunTable {
     return {
       ...JSON.parse(this.texts.textOf(space)),
       rounds: splitRounds(opinions, rounds),
-      ...(graphs && { graphs: graphs.map((id) => this.#loadGraph(id)) }),
+      ...(graphs && { graphs: graphs.map((id) => this.#graphs.load(id)) }),
       ...(turns && { turns: unpackTurns(turns, this.texts) }),
       ...(grades && { agents, grades }),
     };
-  }
-
-  #saveGraph({ offsets, sources, weights }: SparseRows): string {
-    const blobs = [offsets, sources, weights].map(bytesOf);
-    const id = blobs
-      .reduce((digest, blob) => digest.update(blob), createHash("sha256"))
-      .digest("hex")
-      .slice(0, 16);
-    this.#insertGraph.run(id, ...blobs);
-    return id;
-  }
-
-  #loadGraph(id: string): SparseRows {
-    if (this.#lastGraph?.id !== id) {
-      const row = this.#selectGraph.get(id);
-      if (!row) throw damaged(this.database.name, `graph ${id} is lost`);
-      const graph = {
-        offsets: new Int32Array(bufferOf(row.offsets)),
-        sources: new Int32Array(bufferOf(row.sources)),
-        weights: new Float64Array(bufferOf(row.weights)),
-      };
-      this.#lastGraph = { id, graph };
-    }
-    return this.#lastGraph.graph;
   }
 }
