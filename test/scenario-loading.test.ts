@@ -32,6 +32,8 @@ test("items in a scenario are read as typed, and may be bare text", async () => 
   const typed = "items:\n  - { id: 007, text: Which?, choices: [3.1, 3.10], gold: 3.10 } # A comment\n";
   const { items } = await load(inFolder({ "s.yaml": typed + stringify(rest) }));
   expect(items).toMatchObject([{ id: "007", gold: "3.10" }]);
+  const withOptions = typed.replace("items:", "items:\n  sample: 1\n  list:");
+  expect((await load(inFolder({ "s.yaml": withOptions + stringify(rest) }))).items).toEqual(items);
   expect((await load({ ...BASE, items: ["One", "Two"] })).items).toMatchObject([{ text: "One" }, { text: "Two" }]);
 });
 

@@ -43,7 +43,7 @@ export function findSlip(document: Document, text: string): Slip | undefined {
 
 /** An item's fields are text, as they are in a CSV file: the id 007 is not 7, nor the choice 3.10 the same as 3.1. */
 export function keepItemsAsTyped(document: Document): void {
-  const items = isMap(document.contents) ? document.get("items", true) : undefined;
+  const items = isMap(document.contents) && (document.getIn(["items", "list"], true) ?? document.get("items", true));
   if (!isSeq(items)) return;
   visit(items, {
     Scalar(_, node) {
