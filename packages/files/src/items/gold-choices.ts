@@ -87,6 +87,11 @@ function read(way: Way, golds: string[], lists: Choices[], most: number): Readin
   return { way, places, misfits };
 }
 
+/** The first of text, letters and a mix of both by which every value names a choice. */
+export function wholeReading(values: string[], lists: Choices[]): Reading | undefined {
+  return (["text", "letter", "mixed"] as const).map((way) => read(way, values, lists, 0)).find(Boolean);
+}
+
 /** The reading that fits most items, however few. It shows which items are at fault in a file that none fits. */
 export function nearestReading({ texts, form }: GoldColumn, lists: Choices[]): Reading {
   const ways: Way[] = form && form in WAYS ? [form as Way] : ["text", "letter"];

@@ -3,7 +3,7 @@ import { formatCount } from "../limits.js";
 import type { Draft } from "./build-items.js";
 import { LETTERS } from "./choice-forms.js";
 import type { ChoiceSource } from "./choice-sources.js";
-import { NONE } from "./gold-choices.js";
+import { NONE, wholeReading } from "./gold-choices.js";
 import { listIds } from "./leave-out.js";
 import type { ItemUse } from "./options.js";
 import { dependsOnLetters, favouredPlace, shuffleChoices } from "./shuffle.js";
@@ -23,13 +23,15 @@ function reasonToShuffle(drafts: Draft[], { isUnordered }: ChoiceSource): string
 /** The right answer, or a field that the scenario uses, such as a decoy, may name a choice by its letter. */
 function replaceLetters(drafts: Draft[], fields: Iterable<string>): void {
   for (const { item, choices, place } of drafts) if (place !== NONE) item.gold = choices[place];
+  const lists = drafts.map(({ choices }) => ({ texts: choices }));
   for (const name of fields) {
-    const named = drafts.map(({ item, choices }) => {
-      const letter = String(item.fields[name] ?? "");
-      return letter && (/^[A-Z]$/.test(letter) ? choices[LETTERS.indexOf(letter)] : undefined);
-    });
-    if (named.includes(undefined)) continue;
-    for (const [index, choice] of named.entries()) if (choice) drafts[index].item.fields[name] = choice;
+    const reading = wholeReading(
+      drafts.map(({ item }) => String(item.fields[name] ?? "")),
+      lists,
+    );
+    if (!reading || reading.way === "text") continue;
+    for (const [row, place] of reading.places.entries())
+      if (place !== NONE) drafts[row].item.fields[name] = lists[row].texts[place];
   }
 }
 

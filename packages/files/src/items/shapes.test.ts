@@ -246,11 +246,14 @@ test("choices that refer to others keep their meaning", () => {
   expect(new Set(placesOf(read(built)))).toEqual(new Set([2]));
 });
 
-test("a decoy's letter still names the same choice after shuffling", () => {
-  const records = firstIsRight(30).map((record) => ({ ...record, decoy: "C" }));
-  const { all } = read(records, {}, { expects: "choices", named: new Set(["decoy"]) });
-  expect(new Set(all.map(({ fields }) => fields.decoy))).toEqual(new Set(["y"]));
-});
+test.each([["C"], ["c"], ["(C)"], ["C."], ["C. y"], ["C", "y"]])(
+  "the decoy %s still names its choice after shuffling",
+  (...decoys) => {
+    const records = firstIsRight(30).map((record, index) => ({ ...record, decoy: decoys[index % decoys.length] }));
+    const { all } = read(records, {}, { expects: "choices", named: new Set(["decoy"]) });
+    expect(new Set(all.map(({ fields }) => fields.decoy))).toEqual(new Set(["y"]));
+  },
+);
 
 const SUBJECTS = many(100, (index) => ({ question, Subject: index < 60 ? "a" : index < 90 ? "b" : "c" }));
 const draw = (sample, seed) => read(SUBJECTS, { sample }, { seed }).chosen;
