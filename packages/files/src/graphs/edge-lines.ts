@@ -3,14 +3,14 @@ import Papa from "papaparse";
 import { PLAIN_NUMBER } from "../column.js";
 import { checkLimit } from "../limits.js";
 import { cleanText, fileError } from "../read-text.js";
-import type { GraphFile } from "./graph-file.js";
-import { type Edge, nodesOf } from "./graph-file.js";
+import { type Edge, type GraphFile, nodesOf, SOURCES, TARGETS } from "./graph-file.js";
 
 /** How the opening comments of SNAP, KONECT and Matrix Market files say which way the edges run. */
 const SAYS_UNDIRECTED = /^#\s*undirected\b|^%\s*sym\b|^%+MatrixMarket.*\ssymmetric/im;
 const SAYS_DIRECTED = /^#\s*directed\b(?!.*unordered pair)|^%\s*asym\b/im;
 const SAYS_BIPARTITE = /^%\s*bip\b/im;
-const COLUMN_NAME = /^(source|target|from|to|src|dst|node|id)(_?node)?(_?id)?_?[12]?$/i;
+const COLUMN_NAME = new RegExp(`^(${[...SOURCES, ...TARGETS].join("|")}|src|dst|node|id)(_?node)?(_?id)?_?[12]?$`, "i");
+const TARGET_NAME = new RegExp(`^(${TARGETS.join("|")}|dst)(?![a-z])|^tonode`, "i");
 /** Seconds since 1970, from 1973 on. Temporal networks have them in the third column. */
 const SMALLEST_TIME = 1e8;
 const FORM = "Give a source, a target and, if you like, a weight on each line.";
@@ -79,7 +79,7 @@ function takeHeader(path: string, lines: Line[], comments: string[]): string[] {
   }
   const commented = cellsOf(comments.at(-1)?.replace(/^[#%/\s]+/, "") ?? "");
   const names = isHeader ? cells : namesColumns(commented) ? commented : [];
-  if (/^(target|to|dst)(?![a-z])|^tonode/i.test(names[0] ?? ""))
+  if (TARGET_NAME.test(names[0] ?? ""))
     throw new InputError(
       `${path} has the target before the source. Swap the columns, or save it as CSV with a header.`,
     );

@@ -4,10 +4,8 @@ import { columnKey } from "../csv.js";
 import { holdsJson } from "../json-records.js";
 import { readNumbers, roundNumber } from "../numbers.js";
 import { loadTable } from "../read-table.js";
-import { EDGE_SCOPES, type Edge } from "./graph-file.js";
+import { EDGE_SCOPES, type Edge, SOURCES, TARGETS } from "./graph-file.js";
 
-const SOURCES = ["source", "from", "speaker", "sender"];
-const TARGETS = ["target", "to", "listener", "receiver"];
 const WEIGHTS = ["weight", "weights"];
 
 /** How much of a file is searched for a header, which may stand below a title. */

@@ -10,6 +10,10 @@ export interface Edge extends NamedEdge {
   line?: number;
 }
 
+/** What a header may call the two ends of an edge. */
+export const SOURCES = ["source", "from", "speaker", "sender"];
+export const TARGETS = ["target", "to", "listener", "receiver"];
+
 export const EDGE_SCOPES = ["condition", "item", "replicate"] as const;
 
 export interface GraphFile extends NamedGraph {
