@@ -200,6 +200,20 @@ describe("graphs", () => {
     expect(hearing(await only(rows, { heard: "before" }))).toEqual(["a<b:1 b<a:0.5 b<c:0.5", "a<c:1 b<a:0.5 b<c:0.5"]);
   });
 
+  test("a longer series keeps its neighbours where no answer names the right label", async () => {
+    const rowsOf = (item, gold, series, rounds) =>
+      rounds.flatMap((round) => [
+        `${item},${series},${round},a,x,b,${gold}`,
+        `${item},${series},${round},b,y,a,${gold}`,
+      ]);
+    const rows = [
+      ["p", "x"],
+      ["q", "z"],
+    ].flatMap(([item, gold]) => [...rowsOf(item, gold, "spoken", [0]), ...rowsOf(item, gold, "belief", [0, 1])]);
+    const [, run] = await runsOf(csv(["item,series,round,agent,value,neighbours,gold", ...rows].join(" / ")));
+    expect(hearing({ ...run, ...run.series.belief })).toEqual(["a<b:1 b<a:1"]);
+  });
+
   test("an edge list has weights, and rounds as the file numbers them", async () => {
     const topology = csv("from,to,weight,round / a,b,1, / c,b,3,1 / b,a,1,2", "edges.csv");
     expect(hearing(await only(THREE, { topology }))).toEqual(["b<a:0.25 b<c:0.75", "a<b:1 b<a:1"]);

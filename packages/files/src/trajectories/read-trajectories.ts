@@ -136,9 +136,10 @@ export async function readTrajectories(
       const grid = others[index];
       if (!grid.gold.text && (otherReading.isOpen || String(grid.dimensions) === String(dimensions))) grid.gold = gold;
     }
-    if (otherReading.isOpen) addUnnamedGold(layout, others, remarks);
+
     const isLonger = (grid: Grid, index: number): boolean => grid.roundCount > grids[index].roundCount;
     const ownGraphs = others.some(isLonger) ? await graphsOf(others, rounds) : [];
+    if (otherReading.isOpen) addUnnamedGold(layout, others, remarks);
     for (const [index, grid] of others.entries()) {
       if (grid.roundCount === 0) continue;
       const series = {
