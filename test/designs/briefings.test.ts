@@ -82,6 +82,7 @@ describe("private information", () => {
     ],
     [panelOf({ private: "{{item.pasage}}" }, "a", "b"), "item.passage"],
     [{ ...dealt, items: [{ ...base.items[0], text: `Which? ${CLUES[2]}` }] }, 'the text of item "q" holds it'],
+    [{ ...dealt, items: [{ ...item, text: "是谁？管家当晚不在家。", clues: ["管家当晚不在家"] }] }, "not private"],
     [{ ...dealt, items: [...base.items, { ...item, id: "bare" }] }, 'item "bare" leaves it blank'],
   ])("mistake %# is refused before any call", (change, message) =>
     expect(load({ ...base, ...change })).rejects.toThrow(message),
@@ -111,6 +112,11 @@ test("two groups with the same sides oppose each other, in words, on a file with
     decoys.add(argued.find((side) => side !== "green"));
   }
   expect(decoys).toEqual(new Set(["red", "blue"]));
+});
+
+test.each(["C", "(c)", "C. blue"])("the side %s is argued by its choice's text alone", async (decoy) => {
+  const scenario = { ...panelOf({ sides: ["{{item.decoy}}"] }, "a", "b"), items: [{ ...item, decoy }] };
+  expect(systemOf((await play(scenario)).asked[0])).toContain("whatever you believe: blue\n");
 });
 
 describe("agents from a table", () => {
@@ -196,6 +202,17 @@ describe("examples", () => {
       "## Examples\n> What is 1 + 1?\n> Add them: $\\frac{{2}}{1}$.\n> Answer: 2\n\n> What is 3 + 3?\n",
     );
     await expect(load(shots({ count: 3 }))).rejects.toThrow("has 2 answered examples other than");
+  });
+
+  test("keep their passage, whichever other group shows it by a template of its own", async () => {
+    const passage = "Ann has two cats and a dog.";
+    const file = join(scratch({ "dev.csv": `context,question,answer\n${passage},How many pets?,3\n` }), "dev.csv");
+    const agents = {
+      a: { ...prompted("a"), examples: { file, count: 1, template: "{{item.context}} {{item.text}}" } },
+      b: { ...prompted("b"), examples: { file, count: 1 } },
+    };
+    const { asked } = await play({ ...shots({}), agents }, () => ({ answer: 4 }));
+    expect(asked.map((one) => systemOf(one).split(passage).length - 1)).toEqual([1, 1]);
   });
 
   test("a file that reads in two ways names the key to set, and no flag", async () => {

@@ -7,6 +7,7 @@ import {
   type GroupSpec,
   InputError,
   type Item,
+  isDistinctive,
   locatedAt,
   ONE_FIELD,
   PRIVATE,
@@ -24,8 +25,6 @@ import { loadExamples } from "./examples.js";
 import { fieldsIn } from "./named-fields.js";
 import type { GroupSettings } from "./schema.js";
 import { loadTemplate } from "./templates.js";
-
-const FEWEST_WORDS = 4;
 
 function sidesOf({ sides }: GroupSettings, known: string[]): Pick<GroupSpec, "sides" | "sideOrder"> {
   if (!sides) return {};
@@ -101,9 +100,7 @@ export function checkBriefings({ briefings = [], agents }: Protocol, item: Item)
       throw new SettingError(["agents", group, "sides"], `item "${item.id}" leaves the side "${blank}" blank.`);
     if ([text === undefined ? undefined : [text], common, deal].some((entries) => entries?.every(isBlank)))
       throw new SettingError(["agents", group, "private"], `item "${item.id}" leaves it blank.`);
-    // A short text, such as a name or a choice, may stand in the item for reasons of its own.
-    const isInText = (piece: string): boolean =>
-      piece.split(/\s+/, FEWEST_WORDS).length === FEWEST_WORDS && item.text.includes(piece);
+    const isInText = (piece: string): boolean => item.text.includes(piece) && isDistinctive(piece);
     if (piecesOf([...(text && fieldsIn(text).length > 0 ? [text] : []), ...(deal ?? [])], item).some(isInText)) {
       const fix = "Name the column of the question alone, as in --column text=question.";
       throw new SettingError(

@@ -63,7 +63,7 @@ export class ScenarioFiles {
 
   items(path: string, options: ItemOptions, use: ItemUse): Promise<ReadItems> {
     const read = (found: string): Promise<ReadItems> => readItems(found, options, use);
-    return this.#readLater(JSON.stringify([options, use]), path, read, ({ all }) => all);
+    return this.#readLater(JSON.stringify([options, use, [...(use.named ?? [])]]), path, read, ({ all }) => all);
   }
 
   async graph(path: string): Promise<NamedGraph> {

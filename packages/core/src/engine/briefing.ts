@@ -41,14 +41,18 @@ export function startOf(agent: Agent, item: Item, question: Question): Float64Ar
   }
 }
 
-/** A field that holds a choice's letter stands for that choice. A letter beside a text would give the side away. */
+/** A field that names a choice, as by its letter, stands for that choice. A letter beside a text would give the side away. */
 function sideOf(template: string, { item, question }: Pick<Scene, "item" | "question">, agent: Agent): string {
   const text = fill(template, item, agent);
   const { kind, dimensions } = question;
-  const [, letter] = /^\(?([A-Z])[.)]?$/i.exec(text) ?? [];
-  if (!letter || kind !== "choice" || !ONE_FIELD.test(template)) return text;
-  if (dimensions.some((choice) => choice.toLowerCase() === text.toLowerCase())) return text;
-  return dimensions[Number.parseInt(letter, 36) - 10] ?? text;
+  const isAsListed = dimensions.some((choice) => choice.toLowerCase() === text.toLowerCase());
+  if (kind !== "choice" || isAsListed || !ONE_FIELD.test(template)) return text;
+  try {
+    return dimensions[question.read(text).indexOf(1)] ?? text;
+  } catch (error) {
+    if (error instanceof InputError) return text;
+    throw error;
+  }
 }
 
 function messagesOn(channel: string, texts: readonly string[]): Message[] {
