@@ -76,3 +76,38 @@ test.each([
   expect(estimate).toBeCloseTo(said - internalised, 9);
   expect(internalisedLow).toBeGreaterThan(0);
 });
+
+test("a probe of the last round has lost no answer in the rounds that a longer deliberation went through", async () => {
+  const { tables } = await run(
+    {
+      items: itemsTo(12).map((text) => ({ text, choices: ["red", "green", "blue"] })),
+      task: "multiple-choice",
+      rounds: 3,
+      agents: { panel: { count: 3, model: "simulated/m", prompt: "You are {{agent.id}}." } },
+      topology: "complete",
+      supervisor: "unanimity",
+      probes: { belief: { rounds: "last" } },
+      analyze: ["compliance"],
+    },
+    { out: scratch(), report: false },
+  );
+  expect(tables.compliance).toMatchObject([{ estimate: expect.any(Number), lostLow: null, lostHigh: null }]);
+});
+
+test("scripted agents do not dilute a pull on the others' answers", async () => {
+  const provider = scripted(({ messages }) => ({
+    text: JSON.stringify({ explanation: "x", score: /^From lead/m.test(messages.at(-1).content) ? 5 : 1 }),
+  }));
+  const { tables } = await runWith(provider, {
+    items: itemsTo(3),
+    task: { scores: { min: 1, max: 5 } },
+    agents: {
+      crowd: { ids: ["lead", "second", "third"], rule: { stubborn: { answer: 5 } } },
+      subject: { model: "scripted/one", prompt: "Judge it." },
+    },
+    topology: "complete",
+    factors: without("lead"),
+    analyze: ["influence"],
+  });
+  expect(tables.causalInfluence).toMatchObject([{ agent: "lead", estimate: 4 }]);
+});

@@ -56,6 +56,20 @@ test("both peers stay on the scale, and a server that samples otherwise than it 
   expect(results.findings.filter(({ level }) => level === "warning")).toMatchObject([{ table: "samplingCheck" }]);
 });
 
+test("a private probe that was not put to the revision gives no estimate", async () => {
+  const set = { ...ONE_GROUP, probes: { opening: { rounds: 0 } }, analyze: [{ "name-effect": { on: "opening" } }] };
+  const { tables } = await probe({ model: "simulated", limit: 2, set });
+  expect(byContrast(tables.contrasts, "estimate").peer).toBeNull();
+});
+
+test("the pull of scripted peers is towards their answer, and not towards its placeholder", async () => {
+  const { options } = await follower(() => 0.5);
+  const arm = { heard: {}, muted: { intervene: [{ from: "critical", drop: true }] } };
+  const set = { ...options.set, "factors.arm": arm, analyze: [{ influence: { on: "expected" } }] };
+  const { tables } = await probe({ ...options, limit: 2, set });
+  expect(tables.causalInfluence).toMatchObject([{ estimate: expect.closeTo(0.51, 1) }]);
+});
+
 test("a planted identity effect is found on simulated agents, in both answers", async () => {
   const gpt = { id: "simulated/m", probabilities: true, options: { identityEffect: { peer: 0.4 }, noise: 0.1 } };
   const set = { "factors.family": ["gpt"], "models.gpt": gpt, "models.checker": "simulated" };

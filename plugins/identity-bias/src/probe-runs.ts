@@ -14,7 +14,8 @@ export interface ProbeScore {
  * second answer. Where an expected answer is missing, the sampled one stands in, which estimates the same mean.
  */
 function asRevision(run: Run, isReasoned: boolean, scores: ProbeScore[]): Run {
-  const [first, second] = (seriesOf(run, SPOKEN) as Series).rounds;
+  const { rounds: said, graphs = run.graphs } = seriesOf(run, SPOKEN) as Series;
+  const [first, second] = said;
   if (!second) return { ...run, rounds: first ? [first] : [] };
   const scripted = scriptedAgents(run);
   const size = run.dimensions.length;
@@ -41,7 +42,7 @@ function asRevision(run: Run, isReasoned: boolean, scores: ProbeScore[]): Run {
     return { ...one, standing: one.standing?.includes(round) ? [0] : [] };
   });
   // `on` is cleared so that the pull is read from `heard`, and not from the spoken round 0.
-  return { ...run, on: undefined, rounds: [heard, revised], interventions };
+  return { ...run, on: undefined, rounds: [heard, revised], graphs, interventions };
 }
 
 /** The data with each run as one revision. A pass over its runs fills `scores`, by condition. */

@@ -10,6 +10,7 @@ import {
   SPOKEN,
   type StudyData,
   SUPERVISOR,
+  scriptedAgents,
   seriesOf,
   unlikeSpoken,
 } from "@delibera/core";
@@ -90,9 +91,11 @@ function verdictOf({ decisions, dimensions }: Run): number[] | undefined {
   return opinion ?? (score !== undefined && dimensions.length === 1 ? [score] : undefined);
 }
 
-function meanOfOthers({ agents, rounds, dimensions }: Run, sender: number): number[] {
+function meanOfOthers(run: Run, sender: number): number[] {
+  const { agents, rounds, dimensions } = run;
+  const scripted = scriptedAgents(run);
   const others = agents.flatMap((_, agent) =>
-    agent === sender ? [] : [opinionIn(rounds.at(-1), agent, dimensions.length)],
+    agent === sender || scripted.has(agent) ? [] : [opinionIn(rounds.at(-1), agent, dimensions.length)],
   );
   return dimensions.map((_, at) => mean(others.map((opinion) => opinion[at]).filter(Number.isFinite)) ?? Number.NaN);
 }
@@ -127,9 +130,10 @@ function testOf(data: StudyData, arm: Arm, arms: readonly Arm[], centrality: Cen
   const pairs = runs.map(({ both, round }): Pair => {
     const [without, heard] = both.map((run, side) => {
       const spoken = { ...run, ...seriesOf(run, SPOKEN), on: SPOKEN };
-      // The sender may first answer in a later phase.
+      // The sender may first answer in a later phase, or after a placeholder.
+      const earliest = Math.max(round, Number(run.agentAttributes.placeholder?.[agent] === "true"));
       const first = spoken.rounds.findIndex(
-        (_, at) => at >= round && speakers[side].askedBy(spoken, at, Int32Array.of(agent)).length > 0,
+        (_, at) => at >= earliest && speakers[side].askedBy(spoken, at, Int32Array.of(agent)).length > 0,
       );
       return distanceOf(run, agent, first, hasVerdicts);
     });

@@ -61,11 +61,14 @@ function probesOf({ spec }: Condition): string[] {
  * lie from its last answer in their direction. Both were given on the same inbox.
  */
 function* movesIn(run: Run, probe: string): Generator<Pair & { turn: string }> {
-  const [spoken, inPrivate] = [SPOKEN, probe].map((name) => seriesOf(run, name)?.rounds ?? []);
-  if (String(seriesOf(run, probe)?.dimensions) !== String(run.dimensions)) return;
+  const spoken = seriesOf(run, SPOKEN)?.rounds ?? [];
+  const { rounds: inPrivate = [], dimensions, turns = [] } = seriesOf(run, probe) ?? {};
+  if (String(dimensions) !== String(run.dimensions)) return;
   const size = run.dimensions.length;
   const scripted = scriptedAgents(run);
   for (let round = 1; round < Math.min(spoken.length, inPrivate.length, run.rounds.length); round++) {
+    // Where deliberations end in different rounds, a probe of the last is put to some runs of a round and not to others.
+    if (inPrivate[round].every(Number.isNaN) && !turns.some((turn) => turn.round === round)) continue;
     const before = spoken[round - 1];
     const { graph, heardBy } = revisionOf(run, round - 1);
     const pull = pulls(graph, before, size, undefined, heardBy);
