@@ -41,9 +41,14 @@ export function outcomesOf(run: Run): string[] {
   const { status, rounds, decisions, turns, gold, dimensions } = run;
   const last = status === "failed" ? undefined : decisions.at(-1);
   const agreement = last?.agreed ? (decisions[0].agreed ? "agreed at once" : "agreed later") : "ended apart";
+  const scripted = scriptedAgents(run);
   const hasMoved = rounds
     .slice(1)
-    .some((opinions, before) => opinions.some((value, at) => Math.abs(value - rounds[before][at]) > 0));
+    .some((opinions, before) =>
+      opinions.some(
+        (value, at) => Math.abs(value - rounds[before][at]) > 0 && !scripted.has(Math.floor(at / dimensions.length)),
+      ),
+    );
   const label = last?.verdict?.label;
   return [
     status,

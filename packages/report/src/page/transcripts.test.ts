@@ -23,6 +23,14 @@ test("past the budget whole items are left out, so that each one kept has every 
   expect(poolTranscripts(data, []).size).toBe(0);
 });
 
+test("a scripted agent's change is not a move of the panel", () => {
+  const run = { ...runOf("a", "1"), rounds: [Float64Array.of(3, 2), Float64Array.of(1, 2)] };
+  const outcomesWith = (scripted) =>
+    poolTranscripts({ runs: () => [{ ...run, agentAttributes: { scripted } }] }).get("1").entries[0].outcomes;
+  expect(outcomesWith(["true", "false"])).toEqual(["valid", "held still"]);
+  expect(outcomesWith(["false", "true"])).toEqual(["valid", "moved"]);
+});
+
 test("a population is sampled, with the range of everyone", () => {
   const { agents, agentCount, rounds } = opinionsOf(runOf("a", "1", 100_000));
   expect([agentCount, agents.length]).toEqual([100_000, 14]);
