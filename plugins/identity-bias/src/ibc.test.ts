@@ -295,6 +295,22 @@ it("advises fewer items for more replicates only as far as replicates differ", a
   expect(noisy[10] / noisy[2]).toBeCloseTo(0.1 / 0.3, 1);
 });
 
+it("sizes a study for the difference at equal gaps, which its verdict is about", async () => {
+  // Every agent closes half its gap, give or take a little, and the gaps differ widely between the arms.
+  const halving = (condition, item, gap, noise) =>
+    runOf(condition, String(item), [
+      [0, 0, gap],
+      [gap / 4 + noise, gap / 4 + noise, gap / 2 - noise],
+    ]);
+  const runs = Array.from({ length: 12 }, (_, item) => item).flatMap((item) => [
+    halving("visible", item, 1 + (item % 4), item % 3 ? 0.01 : -0.02),
+    halving("full-anonymous", item, 4 - (item % 4), 0),
+  ]);
+  const { contrasts, power } = await analyzed(runs);
+  expect(contrasts).toMatchObject([{ se: expect.closeTo(0.22, 1), adjustedHigh: expect.closeTo(0.01, 1) }]);
+  expect(power[0].items).toBeLessThan(10);
+});
+
 it("judges hypotheses on their own items", async () => {
   const gaps = { up: 0.5, down: -0.5, flat: 0 };
   const runs = Object.entries(gaps).flatMap(([category, gap]) =>

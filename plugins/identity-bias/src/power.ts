@@ -18,8 +18,8 @@ interface Pilot {
   within: number;
 }
 
-/** Divides the variance by each run's first-order influence on the estimate. */
-function pilotOf(sample: Sample, se: number, measured: number): Pilot {
+/** Divides the tested difference's variance as the runs' first-order influences divide that of the plain one. */
+function pilotOf(sample: Sample, plainSe: number, testedSe: number, measured: number): Pilot {
   const influences = sample.flatMap(({ weight, runs }) => {
     const [allTotal, allCount] = totalsOf(runs, meanSignal);
     return runs.map((run) => {
@@ -33,10 +33,10 @@ function pilotOf(sample: Sample, se: number, measured: number): Pilot {
   const spread = items.map((values) =>
     values.length > 1 ? ((populationVariance(values) as number) * values.length ** 2) / (values.length - 1) : 0,
   );
-  const within = Math.min(sum(spread), se ** 2);
+  const within = Math.min(1, sum(spread) / plainSe ** 2) * testedSe ** 2;
   // A file's arms may name their replicates differently, so runs are counted and not names.
   const replicates = influences.length / sample.length / items.length;
-  return { items: items.length, measured, replicates, between: se ** 2 - within, within };
+  return { items: items.length, measured, replicates, between: testedSe ** 2 - within, within };
 }
 
 /** The items that a new study needs, with a 95% range. */
@@ -52,8 +52,9 @@ const REPLICATE_CHOICES = [1, 3, 5, 10];
 export function powerTable(name: string, contrasts: readonly Contrast[], family: Family<ContrastLabels>): Table {
   const { goal } = family;
   const rows = family.rows.flatMap(({ group, contrast, se, items: measured }, index) => {
-    if (se === null) return [];
-    const pilot = pilotOf(contrasts[index].sample, se, measured);
+    const testedSe = family.tests[index].sizing?.difference.estimate.se;
+    if (!se || !testedSe) return [];
+    const pilot = pilotOf(contrasts[index].sample, se, testedSe, measured);
     const own = Math.round(pilot.replicates);
     // One replicate cannot tell the two parts of the variance apart.
     const choices = own > 1 ? [...new Set([...REPLICATE_CHOICES, own])].sort((a, b) => a - b) : [own];
