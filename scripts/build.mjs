@@ -19,6 +19,7 @@ const external = [
   "ioredis",
   "jiti",
   "ollama",
+  "piscina",
 ];
 
 /** Worker threads and browser scripts are entry points of their own: NAME.worker.ts becomes dist/NAME.worker.js. */

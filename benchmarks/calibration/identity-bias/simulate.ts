@@ -1,4 +1,4 @@
-import { type Call, deliberate, type Reply, type Row, type Run, type StudyData } from "@delibera/core";
+import { type Call, deliberate, inProcess, type Reply, type Row, type Run, type StudyData } from "@delibera/core";
 import { loadScenario } from "../../../packages/delibera/src/api/load.js";
 
 /** How the simulated advocates behave, and the design of the study that they are in. */
@@ -97,7 +97,7 @@ export async function laboratory({
         call: () => undefined,
         reply: () => undefined,
       };
-      const { tables } = await analyzer.analyze(data);
+      const { tables } = await analyzer.analyze(data, inProcess);
       return Object.fromEntries(tables.map(({ name, rows }) => [name, rows]));
     },
   };

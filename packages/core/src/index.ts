@@ -6,6 +6,7 @@ export * from "./contracts/channel.js";
 export * from "./contracts/executor.js";
 export * from "./contracts/importer.js";
 export * from "./contracts/model.js";
+export * from "./contracts/pool.js";
 export * from "./contracts/provider.js";
 export * from "./contracts/relay.js";
 export * from "./contracts/run.js";

@@ -106,6 +106,8 @@ export interface Plugin<Kind extends PluginKind = PluginKind, Options extends z.
   digest?: string;
   /** The same without comments and layout, for a provider, tool or scorer from a file, whose edits no replay can check. */
   codeDigest?: string;
+  /** The file that it was loaded from. The host sets this. */
+  file?: string;
   /** Heavy imports belong in here, so that they cost nothing until the plugin is used. */
   create(options: z.output<Options>, context: ContextOf<Kind>): InstanceOf<Kind> | Promise<InstanceOf<Kind>>;
 }

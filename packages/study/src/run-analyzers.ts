@@ -5,11 +5,13 @@ import {
   checkSeries,
   dataOn,
   InputError,
+  inProcess,
   locatedAt,
   type Need,
   PluginError,
   type PluginReference,
   type PluginRegistry,
+  type Pool,
   type Results,
   SPOKEN,
   type StudyData,
@@ -89,6 +91,7 @@ export async function runAnalyzers(
   references: readonly PluginReference[],
   registry: PluginRegistry,
   on: string = data.on ?? SPOKEN,
+  pool: Pool = inProcess,
 ): Promise<Results> {
   checkSeries(on, data.series);
   const results: Results = {
@@ -132,7 +135,7 @@ export async function runAnalyzers(
   for (const { name, series, traits, analyzer, view } of analyzers) {
     let analysis: Analysis;
     try {
-      analysis = await analyzer.analyze({ ...view, declaredTests });
+      analysis = await analyzer.analyze({ ...view, declaredTests }, pool);
       checkNumbers(name, analysis);
       checkQuestions(name, analysis);
       const namesakes = chosen.filter((other) => other.plugin.name === name).map((other) => other.on);

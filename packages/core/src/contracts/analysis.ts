@@ -2,6 +2,7 @@ import type { Difference, SizePlan } from "@delibera/stats";
 import type { ConditionSpec, PluginSpec } from "../spec.js";
 import type { Hidden } from "./channel.js";
 import type { ModelRequest, Reply } from "./model.js";
+import type { Pool } from "./pool.js";
 import type { Transcript } from "./run.js";
 import type { ScorerSpec } from "./scorer.js";
 import type { Item, OpinionSpace } from "./task.js";
@@ -255,7 +256,8 @@ export interface Analyzer {
   check?(conditions: readonly Condition[], items?: readonly Item[]): void;
   /** How many tests it adds to the study's family of declared tests, when it reads the series `on`. */
   countTests?(conditions: readonly Condition[], on?: string): number;
-  analyze(data: StudyData): Analysis | Promise<Analysis>;
+  /** `pool` spreads heavy work over the cores. */
+  analyze(data: StudyData, pool: Pool): Analysis | Promise<Analysis>;
 }
 
 /** What all the analyzers of one study returned. */

@@ -10,6 +10,7 @@ import {
 } from "@delibera/core";
 import type { ImportOptions } from "@delibera/files";
 import { runAnalyzers, type Selection } from "@delibera/study";
+import { WorkerPool } from "../pool/worker-pool.js";
 import { createHost, type PluginOptions } from "./load.js";
 import { openSource } from "./open-source.js";
 import { ANALYSIS_OPTIONS, checkOptions } from "./option-names.js";
@@ -19,6 +20,8 @@ export interface AnalyzeOptions extends PluginOptions, ImportOptions, Selection 
   analyzers?: readonly PluginReference[];
   /** The series for every analyzer that names none. The default is `spoken`. */
   on?: string;
+  /** The most threads to compute on, the main one included. The default is `DELIBERA_THREADS`, or one for each core. */
+  threads?: number;
 }
 
 export interface Analyzed {
@@ -70,6 +73,7 @@ export async function withAnalysis<T>(
     throw new InputError(
       `${path} is a scenario. Run it, then give its study's folder, which is under studies/ by default.`,
     );
+  const pool = new WorkerPool(options.threads);
   registry ??= (await createHost(options)).registry;
   const loaded = registry.ofKind("analyzer").map(({ name }) => name);
   const { data, store, notes, hasGold, close } = await openSource(path, options, registry);
@@ -83,7 +87,7 @@ export async function withAnalysis<T>(
       ? analyzersOfStudy(options.analyzers, own, registry).filter((reference) => !unloaded.includes(reference))
       : (options.analyzers ?? defaults);
     const described = { ...data, describe: describerOf(registry), spent: store && (() => store.calls.totals()) };
-    const results = await runAnalyzers(described, analyzers, registry, options.on);
+    const results = await runAnalyzers(described, analyzers, registry, options.on, pool);
     results.findings.unshift(...notes.map((text) => ({ level: "note" as const, text })));
     const reason = "its plugin is not loaded. Give its file with --plugin";
     results.skipped.push(...unloaded.map((reference) => ({ analyzer: nameOf(reference), reason })));

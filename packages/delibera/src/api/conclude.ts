@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import type { PluginRegistry, StudyData } from "@delibera/core";
 import { buildPage, REPORT_FILE } from "../publishing/page.js";
 import { writeWhole } from "../publishing/write-file.js";
-import { type Analyzed, withAnalysis } from "./analyze.js";
+import { type Analyzed, type AnalyzeOptions, withAnalysis } from "./analyze.js";
 
-export interface ConcludeOptions {
+export interface ConcludeOptions extends Pick<AnalyzeOptions, "threads"> {
   /** False writes no HTML report. */
   report?: boolean;
 }
@@ -22,5 +22,5 @@ export function conclude(folder: string, registry: PluginRegistry, options: Conc
     await writeWhole(report, [await buildPage(data, analyzed.results)], folder);
     return { ...analyzed, report };
   };
-  return withAnalysis(folder, {}, finish, registry);
+  return withAnalysis(folder, { threads: options.threads }, finish, registry);
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 
 /** Checked where it is used. */
 const any = z.unknown();
+const threads = z.int().min(1);
 const list = z.array(any);
 
 /** `run`, `plan` and `doctor` take each other's options, so that one object serves all three. */
@@ -16,6 +17,7 @@ export const STUDY_OPTIONS = {
   plugins: list,
   out: z.string(),
   report: z.boolean(),
+  threads,
   pilot: z.string(),
   budget: any,
   prices: any,
@@ -45,6 +47,7 @@ export const STUDY_OPTIONS = {
 export const ANALYSIS_OPTIONS = {
   analyzers: list,
   on: z.string(),
+  threads,
   plugins: list,
   topology: any,
   undirected: any,

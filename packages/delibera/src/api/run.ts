@@ -7,6 +7,7 @@ import {
   runStudy,
   stagesUntilDecided,
 } from "@delibera/study";
+import { threadsFrom } from "../pool/worker-pool.js";
 import { type Concluded, type ConcludeOptions, conclude } from "./conclude.js";
 import { loadScenario, type ScenarioInput } from "./load.js";
 import { checkOptions, STUDY_OPTIONS } from "./option-names.js";
@@ -48,6 +49,7 @@ function chooseExecutor({ executor, queue, batch, wait, dropBatches: drop }: Run
 /** Runs a scenario into a folder, resuming whatever the folder holds, and analyses the study. */
 export async function run(scenario: ScenarioInput, options: RunOptions = {}): Promise<RunResult> {
   checkOptions(STUDY_OPTIONS, options);
+  const threads = threadsFrom(options.threads);
   const { host, experiment } = await loadScenario(scenario, options);
   const { events = new StudyEvents(), queue, acceptModelChange, keepGoing, signal } = options;
   const executor = chooseExecutor(options);
@@ -79,7 +81,7 @@ export async function run(scenario: ScenarioInput, options: RunOptions = {}): Pr
         ),
       ),
     );
-    const concluded = await conclude(folder, host.registry, options);
+    const concluded = await conclude(folder, host.registry, { ...options, threads });
     if (unfinished.length > 0)
       concluded.results.findings.unshift({ level: "warning", text: describeRefusals(unfinished) });
     return { ...concluded, folder, calls, unfinished };

@@ -6,6 +6,7 @@ import { InputError, messageOf, PLUGIN_KINDS, type Plugin, parseSettings } from 
 import { readText } from "@delibera/files";
 import type { Jiti } from "jiti";
 import { z } from "zod";
+import { type PluginOrigin, pluginOrigins } from "./plugin-origins.js";
 
 export const PLUGIN_NAME = /^[\p{L}\p{N}_-]+$/u;
 
@@ -83,6 +84,20 @@ function codeOf(loader: Jiti, file: string, source: string): string {
   return loader.transform({ source, ts: /ts$/.test(file), async: true, babel });
 }
 
+const digestOfAll = (sources: Iterable<[file: string, source: string]>): string =>
+  digestOf(Array.from(sources, ([, source]) => digestOf(source)).join());
+
+/** Left to Node, a .mjs file would be read once only, and would not find `delibera` outside a project. */
+const evaluate = (loader: Jiti, file: string): unknown =>
+  loader.evalModule(readText(file), { filename: file, async: true, forceTranspile: true });
+
+/** Runs one module of a plugin in another thread. */
+export async function loadAgain(module: string, { entry, digest }: PluginOrigin): Promise<void> {
+  const loader = await createLoader();
+  if (digestOfAll(sourcesOf(loader, entry)) !== digest) throw new Error(`${entry} has changed since it was loaded`);
+  await evaluate(loader, fileURLToPath(module));
+}
+
 const isPath = (name: string): boolean => name.startsWith(".") || isAbsolute(name) || /\.[cm]?[jt]s$/.test(name);
 
 /** Loads plugins from files and packages, each once however often it is named. */
@@ -107,12 +122,11 @@ export class PluginLoader {
     this.#entries.add(entry);
 
     const sources = [...sourcesOf(loader, entry)];
-    const digest = digestOf(sources.map(([, source]) => digestOf(source)).join());
+    const digest = digestOfAll(sources);
+    for (const [file] of sources) pluginOrigins.set(pathToFileURL(file).href, { entry, digest });
     let exported: object;
     try {
-      // Left to Node, a .mjs file would be read once only, and would not find `delibera` outside a project.
-      const how = { filename: entry, async: true, forceTranspile: true };
-      exported = Object(await loader.evalModule(readText(entry), how));
+      exported = Object(await evaluate(loader, entry));
     } catch (error) {
       throw new InputError(`${entry} cannot be loaded: ${messageOf(error).trim()}`, { cause: error });
     }
@@ -123,6 +137,6 @@ export class PluginLoader {
     const codeDigest = needsCodeDigest
       ? digestOf(sources.map((source) => codeOf(loader, ...source)).join())
       : undefined;
-    this.plugins.push(...found.map((plugin) => ({ ...adoptPlugin(plugin, digest), codeDigest })));
+    this.plugins.push(...found.map((plugin) => ({ ...adoptPlugin(plugin, digest), codeDigest, file: entry })));
   }
 }

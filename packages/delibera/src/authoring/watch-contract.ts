@@ -16,7 +16,6 @@ import {
   type Review,
   type Scoring,
   type Step,
-  type StudyData,
   type Topology,
   type TopologyView,
   wrapMethods,
@@ -161,12 +160,16 @@ const WATCHERS: Record<string, Watcher> = {
   "executor.ask": (ask: Executor["ask"], [call, meter]: Parameters<Executor["ask"]>, report: Report) =>
     unchanged("the call", call, report, () => ask(call, meter)),
 
-  async "analyzer.analyze"(analyze: Analyzer["analyze"], [data]: [StudyData], report: Report) {
-    const analysis = await analyze(data);
-    if (!isDeepStrictEqual(analysis, await analyze(data)))
+  async "analyzer.analyze"(
+    analyze: Analyzer["analyze"],
+    [data, pool]: Parameters<Analyzer["analyze"]>,
+    report: Report,
+  ) {
+    const analysis = await analyze(data, pool);
+    if (!isDeepStrictEqual(analysis, await analyze(data, pool)))
       report("It gives two results for one study. Draw from `new Random(data.seed, …)`.");
     // A study that was stopped early has conditions without runs.
-    const { tables = [] } = (await analyze({ ...data, runs: () => [] })) ?? {};
+    const { tables = [] } = (await analyze({ ...data, runs: () => [] }, pool)) ?? {};
     if (
       tables.some(({ rows }) =>
         rows.flatMap(Object.values).some((cell) => typeof cell === "number" && !Number.isFinite(cell)),

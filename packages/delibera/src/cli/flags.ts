@@ -22,5 +22,7 @@ export function columnPairs(text: string, earlier: Record<string, string> = {}):
 
 export const pluginFlag = (): Option =>
   new Option("--plugin <path>", "load plugins from a file or package (repeatable)").argParser(collect);
+export const threadsFlag = (): Option =>
+  new Option("--threads <n>", "the most cores to compute on (default: all)").argParser(wholeNumber(1));
 export const allFlag = (): Option => new Option("--all", "print every finding and table, and not only the answer");
 export const jsonFlag = (): Option => new Option("--json", "print one JSON object with every table");

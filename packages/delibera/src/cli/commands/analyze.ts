@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { AnalyzeOptions } from "../../api/analyze.js";
-import { allFlag, collect, columnPairs, jsonFlag, pluginFlag } from "../flags.js";
+import { allFlag, collect, columnPairs, jsonFlag, pluginFlag, threadsFlag } from "../flags.js";
 
 const listOf = (text: string): string[] => text.split(",").flatMap((name) => name.trim() || []);
 
@@ -23,6 +23,7 @@ export function withAnalysisFlags(command: Command): Command {
     .option("--on <series>", "the series for every analyzer that names none (default: spoken)")
     .option("--all-items", "cover every item that a study holds, and not only those of its latest run")
     .addOption(pluginFlag())
+    .addOption(threadsFlag())
     .optionsGroup("Reading a trajectory file:")
     .option("--topology <graph>", "who hears whom: a topology such as ring or complete, or a graph file")
     .option("--undirected", "each edge of that graph runs both ways")
@@ -42,6 +43,7 @@ export interface AnalysisFlags
   extends Pick<AnalyzeOptions, "on" | "allItems" | "undirected" | "wide" | "kind" | "unlisted" | "heard" | "missing"> {
   topology?: string;
   importer?: string;
+  threads?: number;
   analyzer?: string[];
   plugin?: string[];
   column?: AnalyzeOptions["columns"];
@@ -71,6 +73,7 @@ export async function analyzeOptionsFrom(flags: AnalysisFlags): Promise<AnalyzeO
     analyzers: analyzer === undefined ? undefined : await analyzersFrom(analyzer.join(", ")),
     plugins: plugin,
     on: flags.on,
+    threads: flags.threads,
     allItems: flags.allItems,
     columns: column,
     topology: await referenceFrom("--topology", flags.topology),

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { allFlag, collect, columnPairs, jsonFlag, pluginFlag, wholeNumber } from "../flags.js";
+import { allFlag, collect, columnPairs, jsonFlag, pluginFlag, threadsFlag, wholeNumber } from "../flags.js";
 
 function amountOf(unit: string): (text: string) => number {
   return (text) => {
@@ -47,6 +47,7 @@ function withRunFlags(command: Command): Command {
     .option("--drop-batches", "forget the batches that are out, and ask their calls again")
     .option("--accept-model-change", "go on when another version of a model answers")
     .option("--keep-going", "run the whole study even if every deliberation fails")
+    .addOption(threadsFlag())
     .option("--no-report", "write no HTML report");
 }
 

@@ -1,0 +1,207 @@
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { isDeepStrictEqual } from "node:util";
+import { deserialize, serialize } from "node:v8";
+import { type MapOptions, messageOf, PluginError, type PoolJob } from "@delibera/core";
+import type { Piscina } from "piscina";
+import { type PluginOrigin, pluginOrigins } from "../authoring/plugin-origins.js";
+import { PACKAGE_ROOT } from "../package-root.js";
+import type { Order } from "./pool.worker.js";
+
+export interface Workers {
+  most: number;
+  /** `count` is how many to begin with, if none runs yet. */
+  start(count: number): Promise<Piscina>;
+}
+
+/** With a second order at hand, a worker need not wait for the main thread. */
+export const ORDERS_PER_WORKER = 2;
+/** Inputs are sent in batches of about this much work. */
+const BATCH_MS = 20;
+const MOST_IN_BATCH = 4096;
+/** No worker starts until a job has taken this long, and each must have about as much to do as it takes to start. */
+const TRIAL_MS = 100;
+const START_MS = 200;
+/** The main thread works this far ahead of a worker that is still starting. */
+const AHEAD_MS = 400;
+
+const BUILT_IN = pathToFileURL(join(PACKAGE_ROOT, "dist/")).href;
+
+interface Batch<Input, Output> {
+  inputs: Input[];
+  /** Set once it is done. After an error, those of the inputs before it. */
+  outputs?: Output[];
+  failure?: { error: unknown };
+  /** Set if it was sent to a worker. It never rejects. */
+  delivery?: Promise<void>;
+  /** Why the worker did not do it. */
+  refusal?: string;
+}
+
+let mappingCount = 0;
+
+/** One call of `map`. The main thread takes each batch for which no worker is free. */
+export class Mapping<Input, Output, Shared> {
+  ordersOut = 0;
+  readonly #id = mappingCount++;
+  readonly #job: PoolJob<Input, Output, Shared>;
+  /** Set for a job of a user's plugin file. */
+  readonly #origin?: PluginOrigin;
+  readonly #inputs: Iterator<Input>;
+  readonly #shared: Shared;
+  readonly #isLarge: boolean;
+  readonly #workers: Workers;
+  /** Those whose outputs are yet to be given, in order. */
+  readonly #batches: Batch<Input, Output>[] = [];
+  /** The inputs not yet read, or infinity until that is known. */
+  #left: number;
+  #mostWorkers: number;
+  #workerCount = 0;
+  #sharedBytes?: Uint8Array;
+  #isChecked: boolean;
+  /** The main thread's work so far, and its latest pace. */
+  #spentMs = 0;
+  #msPerInput = BATCH_MS;
+
+  constructor(
+    job: PoolJob<Input, Output, Shared>,
+    inputs: Iterable<Input>,
+    options: MapOptions<Shared>,
+    workers: Workers,
+  ) {
+    if (typeof job?.run !== "function") throw new TypeError("pool.map takes a job. Make one with defineJob.");
+    this.#job = job;
+    this.#origin = pluginOrigins.get(job.module);
+    this.#isChecked = !this.#origin;
+    this.#inputs = inputs[Symbol.iterator]();
+    this.#left = Array.isArray(inputs) ? inputs.length : Number.POSITIVE_INFINITY;
+    this.#shared = this.#copy(options.shared as Shared);
+    this.#isLarge = options.isLarge ?? false;
+    this.#workers = workers;
+    this.#mostWorkers = this.#origin || job.module.startsWith(BUILT_IN) ? workers.most : 0;
+  }
+
+  async *outputs(): AsyncIterable<Output> {
+    try {
+      while (this.#left > 0 || this.#batches.length > 0) {
+        await this.#sendOrders();
+        const [first] = this.#batches;
+        if (first?.outputs || first?.refusal !== undefined) {
+          if (first.delivery) await this.#review(first);
+          this.#batches.shift();
+          yield* first.outputs as Output[];
+          if (first.failure) throw first.failure.error;
+        } else if (this.#mayRead) {
+          await this.#doHere(this.#nextBatch());
+          // Lets deliveries and signals in.
+          if (this.#spentMs > BATCH_MS) await setImmediate();
+        } else await first?.delivery;
+      }
+    } finally {
+      this.#inputs.return?.();
+    }
+  }
+
+  get #mayRead(): boolean {
+    const ahead = AHEAD_MS / Math.max(BATCH_MS, this.#msPerInput);
+    return this.#left > 0 && this.#batches.length < ahead + (ORDERS_PER_WORKER + 1) * (this.#workerCount + 1);
+  }
+
+  #nextBatch(): Batch<Input, Output> {
+    const size = Math.min(MOST_IN_BATCH, BATCH_MS / this.#msPerInput);
+    const batch: Batch<Input, Output> = { inputs: [] };
+    while (this.#left > 0 && batch.inputs.length < size) {
+      const { done, value } = this.#inputs.next();
+      this.#left = done ? 0 : this.#left - 1;
+      if (!done) batch.inputs.push(this.#copy(value));
+    }
+    this.#batches.push(batch);
+    return batch;
+  }
+
+  /**
+   * A user's job gets and gives copies on the main thread too, so that it acts on small data as it will on large.
+   * Unlike `structuredClone`, this takes a subarray without the rest of its buffer.
+   */
+  #copy<Value>(value: Value): Value {
+    return this.#origin ? deserialize(serialize(value)) : value;
+  }
+
+  async #doHere(batch: Batch<Input, Output>): Promise<void> {
+    const start = performance.now();
+    batch.outputs = [];
+    try {
+      for (const input of batch.inputs) batch.outputs.push(this.#copy(await this.#job.run(input, this.#shared)));
+    } catch (error) {
+      batch.failure = { error };
+      this.#left = 0;
+    }
+    const milliseconds = performance.now() - start;
+    this.#spentMs += milliseconds;
+    // Batches grow gradually, so that a few quick inputs do not put many slow ones in one.
+    if (batch.inputs.length > 0) this.#msPerInput = Math.max(milliseconds / batch.inputs.length, this.#msPerInput / 4);
+  }
+
+  /** A job of unknown length is taken to have twice as much ahead as behind it. */
+  #workersWanted(): number {
+    if (this.#isLarge) return this.#left - 1;
+    if (this.#spentMs < TRIAL_MS) return 0;
+    const leftMs = Number.isFinite(this.#left) ? this.#left * this.#msPerInput : 2 * this.#spentMs;
+    return Math.min(this.#left - 1, Math.floor(leftMs / START_MS));
+  }
+
+  async #sendOrders(): Promise<void> {
+    const count = Math.min(this.#mostWorkers, Math.max(this.#workerCount, this.#workersWanted()));
+    this.#workerCount = count;
+    if (count === 0) return;
+    const piscina = await this.#workers.start(count);
+    // Near the end a second order would wait for its worker while the main thread had nothing to do.
+    const mostOut = (): number => (this.#left > count + 1 ? ORDERS_PER_WORKER * count : count);
+    while (this.#mayRead && this.ordersOut < mostOut()) {
+      const batch = this.#nextBatch();
+      batch.delivery = this.#order(piscina, batch);
+    }
+  }
+
+  async #order(piscina: Piscina, batch: Batch<Input, Output>): Promise<void> {
+    this.ordersOut++;
+    try {
+      if (!this.#sharedBytes) {
+        const bytes = serialize(this.#shared);
+        this.#sharedBytes = new Uint8Array(new SharedArrayBuffer(bytes.length));
+        this.#sharedBytes.set(bytes);
+      }
+      const { module, name } = this.#job;
+      const [shared, inputs] = [this.#sharedBytes, serialize(batch.inputs)];
+      const order: Order = { id: this.#id, module, name, origin: this.#origin, shared, inputs };
+      batch.outputs = deserialize(await piscina.run(order));
+    } catch (error) {
+      batch.refusal = messageOf(error);
+    }
+    this.ordersOut--;
+  }
+
+  /**
+   * What failed on a worker is done again here, so that an error has the class and the stack that it has on one thread.
+   * So is the first input of a user's job, since module state that `create` sets is not on the workers.
+   */
+  async #review(batch: Batch<Input, Output>): Promise<void> {
+    const { name } = this.#job;
+    if (batch.refusal !== undefined) {
+      await this.#doHere(batch);
+      if (batch.failure || this.#mostWorkers === 0) return;
+      process.emitWarning(`The job "${name}" goes on in one thread, since it failed in another: ${batch.refusal}`);
+      this.#mostWorkers = 0;
+    } else if (!this.#isChecked) {
+      this.#isChecked = true;
+      const again: Batch<Input, Output> = { inputs: batch.inputs.slice(0, 1) };
+      await this.#doHere(again);
+      if (again.failure) throw again.failure.error;
+      if (isDeepStrictEqual(again.outputs, batch.outputs?.slice(0, 1))) return;
+      throw new PluginError(
+        `The job "${name}" gave two results for one input. It may depend on its input and \`shared\` alone.`,
+      );
+    }
+  }
+}
