@@ -3,6 +3,7 @@ import { execSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { build } from "esbuild";
+import { compileKernels } from "./compile-kernels.mjs";
 import { licenceNotices } from "./licence-notices.mjs";
 import { sourceFiles } from "./source-files.mjs";
 
@@ -40,6 +41,7 @@ const englishOnly = {
     })),
 };
 
+await compileKernels();
 rmSync("dist", { recursive: true, force: true });
 const forNode = await build({
   entryPoints: {

@@ -31,6 +31,13 @@ runIfStale(
 );
 runIfStale(
   "dist/.built",
-  ["pnpm-lock.yaml", "package.json", "scripts/build.mjs", ...sourceFiles()],
+  [
+    "pnpm-lock.yaml",
+    "package.json",
+    "scripts/build.mjs",
+    "scripts/compile-kernels.mjs",
+    ...sourceFiles(),
+    ...sourceFiles("assembly"),
+  ],
   ["scripts/build.mjs"],
 );

@@ -119,7 +119,7 @@ export class RunDetails {
     const gold = goldOf(run);
     // Once the table of anchors is full, only the summary reads them.
     const onlyDimension = this.#hasRoom(this.#rows.anchors) ? undefined : (gold ?? 0);
-    const intervals = bootstrapAnchorFit(steps, moments, plan, { onlyDimension });
+    const intervals = bootstrapAnchorFit(steps, moments, plan, onlyDimension);
     for (const agent of run.agents.keys()) {
       const width = widthAt(intervals.betas, agent);
       if (Number.isNaN(width)) continue;

@@ -1,9 +1,9 @@
+import { sum } from "@delibera/stats";
 import { LEAST_GAIN, NEGLIGIBLE, solveAlpha, solveBeta } from "./fit.js";
-import { addProducts, COUNT, MEAN_X, MEANS, type Moments, PRODUCTS, UU, UY, ZU, ZY, ZZ } from "./moments.js";
-import { ResampledSums } from "./resampled-sums.js";
+import { COUNT, MEAN_X, MEANS, type Moments, PRODUCTS, UU, UY, ZU, ZY, ZZ } from "./moments.js";
+import { Resampler } from "./resampler.js";
 import type { ResamplingPlan } from "./resampling-plan.js";
 import type { Steps } from "./steps.js";
-import { percentileInterval } from "./tails.js";
 import { zeros } from "./zeros.js";
 
 /** Centring by subtraction leaves rounding error of about this share of the raw sum. */
@@ -21,32 +21,29 @@ export interface AnchorIntervals {
   droppedBetas: Int32Array;
 }
 
-export interface BootstrapOptions {
-  /** Leaves the anchors of all other dimensions as NaN. */
-  onlyDimension?: number;
-  /** The most resampled sums to hold in memory. */
-  mostKept?: number;
-}
-
-function addMeanProducts(into: Float64Array, sums: Float64Array, from: number, shares: Float64Array): void {
-  for (let resample = 0, at = from; resample < shares.length; resample++, at += 3) {
-    addProducts(into, resample, shares[resample], sums[at], sums[at + 1], sums[at + 2]);
+/** An agent's cells in which anything changes or pulls. Most labels of a long list are never named. */
+function activeCells({ before, pull, change, dimensionCount }: Steps, { means }: Moments, agent: number): number[] {
+  const cells: number[] = [];
+  for (let cell = agent * dimensionCount; cell < (agent + 1) * dimensionCount; cell++) {
+    const centre = means[cell * MEANS + MEAN_X];
+    let acts = false;
+    for (let step = 0; step < change.length && !acts; step++) {
+      const y = change[step][cell];
+      acts = !Number.isNaN(y) && (y !== 0 || pull[step][cell] !== 0 || before[step][cell] !== centre);
+    }
+    if (acts) cells.push(cell);
   }
+  return cells;
 }
 
 /** The anchor model's centred products, by resample and then agent. */
-function centredProducts(sums: ResampledSums, moments: Moments, distinct: number, active: Uint8Array): Float64Array {
-  const { agentCount, dimensionCount } = moments;
+function centredProducts(resampler: Resampler, active: number[][], distinct: number): Float64Array {
+  const agentCount = active.length;
   const products = zeros(distinct * agentCount * PRODUCTS);
   const raw = zeros(distinct * PRODUCTS);
   const ofMeans = zeros(distinct * PRODUCTS);
   for (let agent = 0; agent < agentCount; agent++) {
-    ofMeans.fill(0);
-    for (let cell = agent * dimensionCount; cell < (agent + 1) * dimensionCount; cell++) {
-      active[cell] = Number(sums.sum(cell));
-      if (active[cell]) addMeanProducts(ofMeans, sums.values, sums.offsetOf(cell), sums.sharesOf(cell));
-    }
-    sums.takeProducts(raw);
+    resampler.productsOf(active[agent], raw, ofMeans);
     for (let resample = 0, at = 0; resample < distinct; resample++, at += PRODUCTS) {
       const to = (resample * agentCount + agent) * PRODUCTS;
       for (let product = 0; product < PRODUCTS; product++)
@@ -58,45 +55,37 @@ function centredProducts(sums: ResampledSums, moments: Moments, distinct: number
   return products;
 }
 
-function countDetermined(values: Float64Array, repeats: Int32Array): number {
-  let count = 0;
-  for (let resample = 0; resample < repeats.length; resample++) {
-    if (!Number.isNaN(values[resample])) count += repeats[resample];
-  }
-  return count;
-}
-
 /**
  * The block bootstrap of one run's anchor fit, where a block is one round's transition. `plan` must be for as many
- * transitions as the run has, and may serve every run of that length.
+ * transitions as the run has, and may serve every run of that length. `onlyDimension` leaves other anchors as NaN.
  */
 export function bootstrapAnchorFit(
   steps: Steps,
   moments: Moments,
   plan: ResamplingPlan,
-  { onlyDimension, mostKept }: BootstrapOptions = {},
+  onlyDimension?: number,
 ): AnchorIntervals {
   const { agentCount, dimensionCount, means } = moments;
-  const { repeats } = plan;
-  const distinct = repeats.length;
+  const distinct = plan.repeats.length;
+  const resamples = sum(plan.repeats);
   const floor = NEGLIGIBLE * moments.magnitude;
-  const sums = new ResampledSums(steps, moments, plan, mostKept);
-  const active = new Uint8Array(agentCount * dimensionCount);
-  const products = centredProducts(sums, moments, distinct, active);
-  const [alphas, betas, reaches, values] = [0, 1, 2, 3].map(() => zeros(distinct));
-  const resamples = countDetermined(values, repeats);
+  const resampler = new Resampler(steps, moments, plan);
+  const { alphas, betas, reaches } = resampler.arrays;
+  const active = steps.agents.map((_, agent) => activeCells(steps, moments, agent));
+  const products = centredProducts(resampler, active, distinct);
   const width = agentCount * PRODUCTS;
   for (let resample = 0; resample < distinct; resample++) {
     alphas[resample] = solveAlpha(products, floor, true, resample * width, (resample + 1) * width);
   }
+  const alpha = zeros(2);
   const result: AnchorIntervals = {
-    alpha: zeros(2),
+    alpha,
     betas: zeros(2 * agentCount),
-    anchors: zeros(2 * active.length).fill(Number.NaN),
-    droppedAlpha: resamples - countDetermined(alphas, repeats),
+    anchors: zeros(2 * agentCount * dimensionCount).fill(Number.NaN),
+    droppedAlpha: resamples - resampler.interval(alphas, alpha, 0),
     droppedBetas: new Int32Array(agentCount),
   };
-  percentileInterval(alphas, repeats, resamples - result.droppedAlpha, result.alpha, 0);
+  const isWanted = (cell: number): boolean => onlyDimension === undefined || cell % dimensionCount === onlyDimension;
 
   for (let agent = 0; agent < agentCount; agent++) {
     for (let resample = 0; resample < distinct; resample++) {
@@ -104,29 +93,14 @@ export function bootstrapAnchorFit(
       betas[resample] = beta;
       reaches[resample] = Math.abs(beta) > LEAST_GAIN ? 1 / beta : Number.NaN;
     }
-    result.droppedBetas[agent] = resamples - countDetermined(betas, repeats);
-    percentileInterval(betas, repeats, resamples - result.droppedBetas[agent], result.betas, agent);
-    const anchored = countDetermined(reaches, repeats) > 0;
+    result.droppedBetas[agent] = resamples - resampler.interval(betas, result.betas, agent);
+    if (resampler.countDetermined(reaches) === 0) continue;
+    // A cell that is not active is anchored where it stands.
     for (let cell = agent * dimensionCount; cell < (agent + 1) * dimensionCount; cell++) {
-      if (onlyDimension !== undefined && cell % dimensionCount !== onlyDimension) continue;
-      const centre = means[cell * MEANS + MEAN_X];
-      if (!active[cell]) {
-        result.anchors.fill(anchored && means[cell * MEANS + COUNT] > 0 ? centre : Number.NaN, 2 * cell, 2 * cell + 2);
-        continue;
-      }
-      if (!sums.keepsAll) sums.sum(cell);
-      const shares = sums.sharesOf(cell);
-      const summed = sums.values;
-      let count = 0;
-      for (let resample = 0, at = sums.offsetOf(cell); resample < distinct; resample++, at += 3) {
-        const pulled = summed[at + 1] === 0 ? 0 : alphas[resample] * summed[at + 1];
-        const offset = (summed[at + 2] - pulled) * reaches[resample] - summed[at];
-        const anchor = shares[resample] > 0 ? centre + shares[resample] * offset : Number.NaN;
-        values[resample] = anchor;
-        if (!Number.isNaN(anchor)) count += repeats[resample];
-      }
-      percentileInterval(values, repeats, count, result.anchors, cell);
+      if (isWanted(cell) && means[cell * MEANS + COUNT] > 0)
+        result.anchors[2 * cell] = result.anchors[2 * cell + 1] = means[cell * MEANS + MEAN_X];
     }
+    resampler.anchorIntervals(active[agent].filter(isWanted), result.anchors);
   }
   return result;
 }

@@ -186,9 +186,13 @@ describe("the bootstrap", () => {
       expect([fast.droppedAlpha, ...fast.droppedBetas]).toEqual(dropped.slice(0, 1 + design.agents));
     }, 20));
 
-  it("equals it too on a run whose sums are too many to keep", () => {
-    const { steps, moments } = fittable(simulate({ seed: 1, agents: 3, size: 4, steps: 9 }, { noise: 0.1 }).run);
-    const plan = resamplingPlan(9, 100, new Random(7));
-    expect(bootstrapAnchorFit(steps, moments, plan, { mostKept: 0 })).toEqual(bootstrapAnchorFit(steps, moments, plan));
+  it("equals it too on a long run of many cells, some with gaps", () => {
+    const { run } = simulate({ seed: 1, agents: 3, size: 11, steps: 23 }, { noise: 0.1 });
+    run.rounds[7][5] = Number.NaN;
+    const { steps, moments } = fittable(run);
+    const fast = bootstrapAnchorFit(steps, moments, resamplingPlan(23, 1000, new Random(7)));
+    expect([...fast.alpha, ...fast.betas, ...fast.anchors]).toEqual(
+      near(plainBootstrap(steps, 1000, new Random(7)).ends, 8),
+    );
   });
 });

@@ -56,33 +56,3 @@ export function resamplingPlan(stepCount: number, resamples: number, random: Ran
     steps: Int32Array.from(steps),
   };
 }
-
-let table = new Float64Array(0);
-
-/** Sums three series, interleaved by transition, over every distinct resample, into `sums` from `at` on. */
-export function sumResamples(plan: ResamplingPlan, series: Float64Array, sums: Float64Array, at: number): void {
-  const { parents, steps, rows, blockCount } = plan;
-  if (table.length < 3 * (parents.length + 1)) table = new Float64Array(3 * (parents.length + 1));
-  const sumOf = table;
-  for (let row = 0, to = 3; row < parents.length; row++, to += 3) {
-    const parent = 3 * parents[row];
-    const step = 3 * steps[row];
-    sumOf[to] = sumOf[parent] + series[step];
-    sumOf[to + 1] = sumOf[parent + 1] + series[step + 1];
-    sumOf[to + 2] = sumOf[parent + 2] + series[step + 2];
-  }
-  for (let next = 0, to = at; next < rows.length; to += 3) {
-    let first = 0;
-    let second = 0;
-    let third = 0;
-    for (const end = next + blockCount; next < end; next++) {
-      const row = 3 * rows[next];
-      first += sumOf[row];
-      second += sumOf[row + 1];
-      third += sumOf[row + 2];
-    }
-    sums[to] = first;
-    sums[to + 1] = second;
-    sums[to + 2] = third;
-  }
-}
