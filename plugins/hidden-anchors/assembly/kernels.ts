@@ -104,7 +104,7 @@ export function solveOffsets(
 export function countDetermined(values: usize, repeats: usize, count: usize): i32 {
   let total = 0;
   for (let index: usize = 0; index < count; index++)
-    total += select(0, load<i32>(repeats + 4 * index), Number.isNaN<f64>(load<f64>(values + 8 * index)));
+    total += select(0, load<i32>(repeats + 4 * index), Number.isNaN(load<f64>(values + 8 * index)));
   return total;
 }
 
