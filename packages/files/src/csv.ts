@@ -7,6 +7,7 @@ const SEPARATORS = [",", "\t", ";", "|"];
 /** A header of one column shows no separator, so a comma below it is text. */
 const NO_SEPARATOR = "\x1f";
 export const MOST_TITLE_LINES = 50;
+const MOST_COLUMNS_LISTED = 30;
 const CHUNK_CHARACTERS = 1 << 16;
 
 /** A column's name without what people vary: `Agent ID`, `agent_id` and `agentId` have one key. */
@@ -20,6 +21,18 @@ export interface Header {
   separator: string;
   /** Where the rows begin in the text. */
   end: number;
+}
+
+export function listColumns(names: string[]): string {
+  const listed = names.slice(0, MOST_COLUMNS_LISTED).map((name) => name.slice(0, 40));
+  return `The columns are: ${listed.join(", ")}${names.length > listed.length ? ", …" : ""}.`;
+}
+
+export const repeatedColumn = (name: string): string => `two columns are named "${name}". Rename one.`;
+
+export function checkDistinct(path: string, line: number, names: string[]): void {
+  const twice = names.find((name, index) => name && names.indexOf(name) < index);
+  if (twice) throw fileError(path, line, repeatedColumn(twice));
 }
 
 function* candidateHeaders(text: string): Generator<Header> {
@@ -55,11 +68,7 @@ export function chooseHeader<Candidate extends Pick<Header, "names" | "line">>(
   if (!best) throw new InputError(`${path} is empty.`);
   const { names, line } = best.header;
   checkLimit("columns", names.length, `${path} has`);
-  const seen = new Set<string>();
-  for (const name of names.filter(Boolean)) {
-    if (seen.has(name)) throw fileError(path, line, `two columns are named "${name}". Rename one.`);
-    seen.add(name);
-  }
+  checkDistinct(path, line, names);
   return best.header;
 }
 

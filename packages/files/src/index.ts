@@ -1,12 +1,12 @@
 export { EDGE_SCOPES, type GraphFile } from "./graphs/graph-file.js";
 export { readGraph } from "./graphs/read-graph.js";
-export { LETTERS } from "./items/choice-forms.js";
+
 export { flag, type ItemOptions, type ItemUse, itemOptions } from "./items/options.js";
 export { itemsFrom, type ReadItems, readItems } from "./items/read-items.js";
 export { checkShape, isRecord } from "./json-records.js";
-export { checkLimit, formatCount, LIMITS } from "./limits.js";
+export { checkLimit, LIMITS } from "./limits.js";
 export { readList } from "./read-list.js";
-export { type FileRow, readRows, readTable } from "./read-rows.js";
+export { type FileRow, loadRows, readRows } from "./read-rows.js";
 export { fileError, readData, readText, unreadable } from "./read-text.js";
 export { readTexts } from "./read-texts.js";
 export { readLog, startOf } from "./trajectories/log-table.js";

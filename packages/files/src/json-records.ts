@@ -2,7 +2,7 @@ import { InputError, messageOf } from "@delibera/core";
 import { checkLimit, LIMITS } from "./limits.js";
 import { type BrokenRowHandler, fileError, refuseBrokenRow } from "./read-text.js";
 
-const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN/g;
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;
 
 export type JsonRecord = Record<string, unknown>;
 
@@ -35,7 +35,7 @@ function entryLines(text: string): number[] {
   const lines: number[] = [];
   let line = 1;
   let depth = 0;
-  for (const [token] of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}\n]/g)) {
+  for (const [token] of text.matchAll(new RegExp(String.raw`${STRING}|[[\]{}\n]`, "g"))) {
     if (token === "\n") line++;
     else if (token === "]" || token === "}") depth--;
     else if ((token === "[" || token === "{") && depth++ === 1) lines.push(line);
@@ -43,14 +43,19 @@ function entryLines(text: string): number[] {
   return lines;
 }
 
-/** Python writes a missing number as NaN. */
-const parseWithNaN = (json: string): unknown =>
-  JSON.parse(json.includes("NaN") ? json.replace(STRING_OR_NAN, (token) => (token === "NaN" ? "null" : token)) : json);
+/** Makes null of words that Python writes and JSON lacks, outside strings. */
+export function withNullFor(words: RegExp): (json: string) => string {
+  const tokens = new RegExp(`${STRING}|${words.source}`, "g");
+  return (json) =>
+    words.test(json) ? json.replace(tokens, (token) => (token.startsWith('"') ? token : "null")) : json;
+}
+
+const withoutNaN = withNullFor(/NaN/);
 
 /** A whole file that is one JSON value. */
 export function parseJson(path: string, text: string): unknown {
   try {
-    return parseWithNaN(text);
+    return JSON.parse(withoutNaN(text));
   } catch (error) {
     const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
     const line = text.slice(0, position).split("\n").length;
@@ -92,7 +97,7 @@ export function scanJson(
     if (!content || /^(#|\/\/)/.test(content)) continue;
     let value: unknown;
     try {
-      value = parseWithNaN(content);
+      value = JSON.parse(withoutNaN(content));
     } catch (error) {
       onBroken(`this is not valid JSON (${messageOf(error)}). Write one object on each line.`, line, 1);
       continue;

@@ -1,4 +1,5 @@
 import { InputError } from "@delibera/core";
+import { formatCount } from "@delibera/stats";
 
 const MEGABYTE = 1_000_000;
 
@@ -36,8 +37,6 @@ export const LIMITS = {
   deliberations: 100_000_000,
   calls: 100_000_000,
 } as const;
-
-export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
 /** `subject` leads up to the count, as in "The factors make". */
 export function checkLimit(limit: keyof typeof LIMITS, count: number, subject: string, fix = ""): void {

@@ -1,4 +1,4 @@
-import { findHeader, scanCsv } from "./csv.js";
+import { findHeader, repeatedColumn, scanCsv } from "./csv.js";
 import { holdsJson, type JsonRecord, scanJson } from "./json-records.js";
 import { cleanText, fileError, readData } from "./read-text.js";
 import { isWorkbook, readSheet, sheetRecords } from "./workbook.js";
@@ -20,7 +20,7 @@ function rowFrom(record: JsonRecord, fail: (problem: string) => Error): FileRow 
   const cells = new Map<string, string | string[]>();
   for (const [written, value] of Object.entries(record)) {
     const name = cleanText(written).toLowerCase();
-    if (cells.has(name)) throw fail(`two columns are named "${name}". Rename one.`);
+    if (cells.has(name)) throw fail(repeatedColumn(name));
     if (name) cells.set(name, fieldOf(value));
   }
   return Object.fromEntries(cells);
@@ -44,13 +44,13 @@ export function parseRows(path: string, text: string, expected: readonly string[
 }
 
 /** Reads a CSV, TSV, JSON Lines or JSON file. */
-export function readRows(path: string): FileRow[] {
-  return parseRows(path, readData(path, "tableBytes"), []).map(({ row }) => row);
+export function readRows(path: string, expected: readonly string[] = []): FileRow[] {
+  return parseRows(path, readData(path, "tableBytes"), expected).map(({ row }) => row);
 }
 
 /** Like `readRows`, for a workbook too. `expected` is as for `parseRows`. */
-export async function readTable(path: string, expected: readonly string[]): Promise<FileRow[]> {
-  if (!isWorkbook(path)) return parseRows(path, readData(path, "tableBytes"), expected).map(({ row }) => row);
+export async function loadRows(path: string, expected: readonly string[]): Promise<FileRow[]> {
+  if (!isWorkbook(path)) return readRows(path, expected);
   const records = sheetRecords(path, await readSheet(path, expected), expected);
   return records.map(({ record, line }) => rowFrom(record, (problem) => fileError(path, line, problem)));
 }

@@ -40,9 +40,8 @@ export class Table {
     return fileError(this.path, this.line(row), problem);
   }
 
-  listColumns(): string {
-    const names = this.columns.map(({ name }) => name);
-    return `The columns are: ${names.slice(0, 30).join(", ")}${names.length > 30 ? ", …" : ""}.`;
+  get names(): string[] {
+    return this.columns.map(({ name }) => name);
   }
 }
 
@@ -107,23 +106,25 @@ function jsonTable(path: string, text: string, shape: TableShape): Table {
   return table;
 }
 
-/** Reads CSV with any common separator, JSON Lines, or a JSON list of objects. */
-function readTable(path: string, shape: TableShape): Table {
+function textTable(path: string, shape: TableShape): Table {
   const text = readData(path, "tableBytes");
-  const table = (holdsJson(path, text) ? jsonTable : csvTable)(path, text, shape);
-  if (table.rowCount === 0) throw new InputError(`${path} holds no rows.`);
-  return table;
+  return (holdsJson(path, text) ? jsonTable : csvTable)(path, text, shape);
 }
 
-/** Reads what `readTable` does, and Parquet files and workbooks too. A row's number stands for its line in those. */
-export async function loadTable(path: string, shape: TableShape): Promise<Table> {
-  if (!isParquet(path) && !isWorkbook(path)) return readTable(path, shape);
+/** Of a Parquet file or a workbook. A row's number stands for its line. */
+async function binaryTable(path: string, shape: TableShape): Promise<Table> {
   const records = isParquet(path)
     ? (await readParquet(path)).records
     : sheetRecords(path, await readSheet(path, shape.expected), shape.expected);
-  if (records.length === 0) throw new InputError(`${path} holds no rows.`);
   const table = new Table(path, records.length);
   const add = recordAdder(table, shape);
   for (const { record, line } of records) add(record, line);
+  return table;
+}
+
+/** Reads CSV with any common separator, JSON Lines, a JSON list of objects, Parquet or a workbook. */
+export async function loadTable(path: string, shape: TableShape): Promise<Table> {
+  const table = await (isParquet(path) || isWorkbook(path) ? binaryTable : textTable)(path, shape);
+  if (table.rowCount === 0) throw new InputError(`${path} holds no rows.`);
   return table;
 }

@@ -3,7 +3,6 @@ import {
   checkSeries,
   InputError,
   type Item,
-  locatedAt,
   nameOf,
   type PluginReference,
   type PluginRegistry,
@@ -15,6 +14,7 @@ import {
 import { isRecord } from "@delibera/files";
 import { z } from "zod";
 import { at } from "./at.js";
+import { optionsIn } from "./schema.js";
 
 type PlaceOf = (index: number) => SettingPath;
 
@@ -36,7 +36,7 @@ export interface Subject {
 /** Takes `on` out of an analyzer's options, unless the plugin has an option of that name itself. */
 function withoutSeries(reference: PluginReference, registry: PluginRegistry): [PluginReference, on?: string] {
   const name = nameOf(reference);
-  const options = typeof reference === "string" ? undefined : reference[name];
+  const options = optionsIn(reference);
   const schema = registry.ofKind("analyzer").find((plugin) => plugin.name === name)?.options;
   if (!isRecord(options) || "on" in Object(Object(schema).shape)) return [reference];
   const { on, ...own } = options;
@@ -84,11 +84,7 @@ export async function checkAnalyzers(
   placeOf: PlaceOf,
 ): Promise<void> {
   for (const [index, selection] of selectAnalyzers(references, registry, subject, placeOf).entries()) {
-    try {
-      const analyzer = await registry.create(selection, undefined);
-      at([selection.plugin.name], () => analyzer.check?.(subject.conditions, subject.items));
-    } catch (error) {
-      throw locatedAt(placeOf(index), error);
-    }
+    const analyzer = await at(placeOf(index), () => registry.create(selection, undefined));
+    at([...placeOf(index), selection.plugin.name], () => analyzer.check?.(subject.conditions, subject.items));
   }
 }

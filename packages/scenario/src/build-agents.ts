@@ -13,7 +13,7 @@ import { type AgentRow, agentRow, attributeColumns } from "./agent-table.js";
 import { at } from "./at.js";
 import { type ConditionContext, describeVoice } from "./condition-context.js";
 import { digestOf } from "./scenario-files.js";
-import type { ConditionSettings, GroupSettings } from "./schema.js";
+import { type ConditionSettings, type GroupSettings, listOf } from "./schema.js";
 
 export const sizeOf = ({ ids, count }: GroupSettings): number => ids?.length ?? count ?? 1;
 
@@ -65,7 +65,7 @@ async function rowsOf(group: string, settings: GroupSettings, context: Condition
   const columns = at(["agents", group, "from"], () => attributeColumns(table, from ?? ""));
   if (sides && columns.includes("side"))
     throw new SettingError(["agents", group, "sides"], `${from} has a column "side" too. Keep one of them.`);
-  context.addAttributes(group, sides ? [...columns, "side"] : columns);
+  context.variables.addAttributes(group, sides ? [...columns, "side"] : columns);
   return table.slice(0, sizeOf(settings)).map((row) => agentRow(row, columns));
 }
 
@@ -87,10 +87,12 @@ export async function listAgents(context: ConditionContext): Promise<Map<string,
         ? at(["agents", group, "personas"], () => context.files.list(personas, "persona"))
         : personas;
     for (const text of texts ?? rows.flatMap(({ persona }) => persona ?? []))
-      at(["agents", group, texts ? "personas" : "from"], () => context.checkPersona(text, group));
-    const starts = settings.start === undefined ? undefined : [settings.start].flat().map(String);
+      at(["agents", group, texts ? "personas" : "from"], () => context.variables.checkPersona(text, group));
+    const starts = listOf(settings.start)?.map(String);
     for (const text of starts ?? rows.flatMap(({ start }) => start ?? []))
-      at(["agents", group, starts ? "start" : "from"], () => checkTemplate(text, context.ownVariablesOf(group)));
+      at(["agents", group, starts ? "start" : "from"], () =>
+        checkTemplate(text, context.variables.beforeSpeaking(group)),
+      );
     context.groups.set(group, { start: agents.length, end: agents.length + sizeOf(settings) });
     for (let index = 0; index < sizeOf(settings); index++) {
       const id = ids?.[index] ?? (count ? `${group}-${index + 1}` : group);
@@ -147,7 +149,7 @@ function describeMembers(
     identity: identity ?? named,
     personas: digest("persona"),
     table: rows[0] && { digest: digestOf(rows), columns: Object.keys(rows[0].attributes) },
-    start: start === undefined ? digest("start") : [start].flat().map(String),
+    start: listOf(start)?.map(String) ?? digest("start"),
     history: history === "chat" ? history : undefined,
     showConfidence: showConfidence || undefined,
   };

@@ -8,7 +8,6 @@ import {
   InputError,
   type Item,
   isDistinctive,
-  locatedAt,
   ONE_FIELD,
   PRIVATE,
   type Protocol,
@@ -23,7 +22,7 @@ import type { Route } from "./build-channels.js";
 import type { ConditionContext } from "./condition-context.js";
 import { loadExamples } from "./examples.js";
 import { fieldsIn } from "./named-fields.js";
-import type { GroupSettings } from "./schema.js";
+import { type GroupSettings, listOf } from "./schema.js";
 import { loadTemplate } from "./templates.js";
 
 function sidesOf({ sides }: GroupSettings, known: string[]): Pick<GroupSpec, "sides" | "sideOrder"> {
@@ -44,11 +43,13 @@ function sidesOf({ sides }: GroupSettings, known: string[]): Pick<GroupSpec, "si
 function privateOf(name: string, { private: given }: GroupSettings, context: ConditionContext): GroupSpec["private"] {
   if (given === undefined) return undefined;
   const told = typeof given === "string" ? { text: given } : given;
-  const [common, deal] = [told.common, told.deal].map((entries) =>
-    entries === undefined ? undefined : [entries].flat(),
-  );
-  for (const entry of [common ?? [], deal ?? []].flat()) checkTemplate(entry, context.variablesOf("item"));
-  return { text: told.text && loadTemplate(told.text, context.ownVariablesOf(name), context.files), common, deal };
+  const [common, deal] = [told.common, told.deal].map(listOf);
+  for (const entry of [common ?? [], deal ?? []].flat()) checkTemplate(entry, context.variables.of("item"));
+  return {
+    text: told.text && loadTemplate(told.text, context.variables.beforeSpeaking(name), context.files),
+    common,
+    deal,
+  };
 }
 
 /** Builds what each group is told, and adds it to the group's spec. The routes are those of the channels that carry it. */
@@ -63,12 +64,10 @@ export async function buildBriefings(
   for (const { name, members } of groups) {
     const settings = agents[name];
     const { sides, sideOrder = [] } = at(["agents", name, "sides"], () =>
-      sidesOf(settings, context.ownVariablesOf(name)),
+      sidesOf(settings, context.variables.beforeSpeaking(name)),
     );
     const told = at(["agents", name, "private"], () => privateOf(name, settings, context));
-    const examples = await loadExamples(settings.examples, task, context).catch((error) => {
-      throw locatedAt(["agents", name, "examples"], error);
-    });
+    const examples = await at(["agents", name, "examples"], () => loadExamples(settings.examples, task, context));
     if (!sides && !told && !examples) continue;
     if (sides && replicates % sideOrder.length !== 0) {
       const fix = `Make \`replicates\` a multiple of ${sideOrder.length} to balance them on every item.`;
@@ -98,7 +97,7 @@ export function checkBriefings({ briefings = [], agents }: Protocol, item: Item)
     const blank = Object.keys(sides).find((name) => isBlank(sides[name]));
     if (blank)
       throw new SettingError(["agents", group, "sides"], `item "${item.id}" leaves the side "${blank}" blank.`);
-    if ([text === undefined ? undefined : [text], common, deal].some((entries) => entries?.every(isBlank)))
+    if ([listOf(text), common, deal].some((entries) => entries?.every(isBlank)))
       throw new SettingError(["agents", group, "private"], `item "${item.id}" leaves it blank.`);
     const isInText = (piece: string): boolean => item.text.includes(piece) && isDistinctive(piece);
     if (piecesOf([...(text && fieldsIn(text).length > 0 ? [text] : []), ...(deal ?? [])], item).some(isInText)) {

@@ -15,7 +15,7 @@ import {
 import { at } from "./at.js";
 import { nodesNamed, type Route } from "./build-channels.js";
 import type { ConditionContext } from "./condition-context.js";
-import type { ConditionSettings } from "./schema.js";
+import { type ConditionSettings, listOf } from "./schema.js";
 
 function resolve(
   written: ConditionSettings["intervene"][number],
@@ -32,21 +32,16 @@ function resolve(
   if (answer !== undefined && from === SUPERVISOR)
     throw new SettingError(["answer"], "the supervisor's feedback is text alone. Give a `text`.");
   for (const [key, template = ""] of Object.entries({ answer, text }))
-    at([key], () => checkTemplate(template, context.variablesOf("item")));
+    at([key], () => checkTemplate(template, context.variables.of("item")));
 
-  const named = written.to === undefined ? undefined : [written.to].flat();
+  const named = listOf(written.to);
   // A sender remembers what it really said, unless it is named itself.
   const to = named && at(["to"], () => nodesNamed(named, context)).filter((id) => id !== from || named.includes(id));
-  const ids = written.item === undefined ? undefined : [written.item].flat().map(String);
-  const unknown = ids?.find((id) => !items.some((item) => item.id === id));
+  const ids = listOf(written.item)?.map(String);
+  const known = ids ? items.map(({ id }) => id) : [];
+  const unknown = ids?.find((id) => !known.includes(id));
   if (unknown !== undefined)
-    throw new SettingError(
-      ["item"],
-      `there is no item "${unknown}". ${suggest(
-        unknown,
-        items.map(({ id }) => id),
-      )}`,
-    );
+    throw new SettingError(["item"], `there is no item "${unknown}". ${suggest(unknown, known)}`);
   return { from, to, round, items: ids, drop, answer, text };
 }
 

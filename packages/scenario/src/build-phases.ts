@@ -9,6 +9,7 @@ import {
 } from "@delibera/core";
 import { at } from "./at.js";
 import type { ConditionContext } from "./condition-context.js";
+import { listOf } from "./schema.js";
 import { loadTemplate } from "./templates.js";
 
 /** A phase of no rounds is left out. One whose speakers are an empty group is kept, so that arms number rounds alike. */
@@ -41,19 +42,13 @@ export async function buildPhases(
     const [schedule, scheduleSpec] = settings.schedule
       ? await context.create("schedule", settings.schedule, [...path, "schedule"])
       : [];
-    const ownVariables = speaking.map(({ name }) => context.ownVariablesOf(name));
-    const known = context
-      .variablesOf("item", "agent")
+    const ownVariables = speaking.map(({ name }) => context.variables.beforeSpeaking(name));
+    const known = context.variables
+      .of("item", "agent")
       .filter((name) => ownVariables.every((own) => own.includes(name)));
     const ask = at([...path, "ask"], () => settings.ask && loadTemplate(settings.ask, known, context.files));
     phases.push({ rounds, speakers, task, ask, schedule });
-    specs.push({
-      who: who === undefined ? undefined : [who].flat(),
-      rounds,
-      task: taskSpec,
-      schedule: scheduleSpec,
-      ask,
-    });
+    specs.push({ who: listOf(who), rounds, task: taskSpec, schedule: scheduleSpec, ask });
   }
   return [phases, specs];
 }

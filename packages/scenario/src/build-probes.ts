@@ -12,6 +12,7 @@ import {
 } from "@delibera/core";
 import { at } from "./at.js";
 import type { ConditionContext } from "./condition-context.js";
+import { listOf } from "./schema.js";
 import { loadTemplate } from "./templates.js";
 
 const PROBABILITIES = { sample: undefined, probabilities: true, "if-available": "if-available" } as const;
@@ -43,12 +44,12 @@ export async function buildProbes(context: ConditionContext): Promise<[Probe[], 
     const { read, orders, temperature, who } = settings;
     const rounds = settings.rounds === "all" ? "all" : [settings.rounds].flat();
     const ask = at([...path, "ask"], () =>
-      loadTemplate(settings.ask, context.variablesOf("item", "agent"), context.files),
+      loadTemplate(settings.ask, context.variables.of("item", "agent"), context.files),
     );
     specs[name] = {
       read,
       rounds,
-      who: who === undefined ? undefined : [who].flat(),
+      who: listOf(who),
       ask,
       orders,
       temperature,

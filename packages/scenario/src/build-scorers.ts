@@ -13,7 +13,6 @@ import {
   type PluginReference,
   type PluginSpec,
   parseSettings,
-  pluginReferenceTo,
   rivalOf,
   type ScorerSpec,
   SettingError,
@@ -26,7 +25,7 @@ import { z } from "zod";
 import { at } from "./at.js";
 import type { PlannedCondition } from "./build-condition.js";
 import { ConditionContext, type Surroundings } from "./condition-context.js";
-import type { ConditionSettings } from "./schema.js";
+import { anonymizerChain, type ConditionSettings, listOf, optionsIn } from "./schema.js";
 
 const round = z.union([z.int().min(0), z.literal("last")]);
 
@@ -43,8 +42,7 @@ export const scoreOptions = z.strictObject({
     )
     .optional()
     .describe("The rounds at whose end each agent's latest answer is scored"),
-  anonymize: z
-    .union([pluginReferenceTo("anonymizer"), z.array(pluginReferenceTo("anonymizer"))])
+  anonymize: anonymizerChain
     .default("redact")
     .describe("What an answer passes through before a judge reads it. An empty list shows it as written"),
 });
@@ -56,7 +54,7 @@ export interface PlannedScorer extends NamedScorer {
 
 function splitOptions(reference: PluginReference): [PluginReference, z.output<typeof scoreOptions>] {
   const name = nameOf(reference);
-  const written = typeof reference === "string" ? undefined : reference[name];
+  const written = optionsIn(reference);
   if (!isRecord(written)) return [reference, scoreOptions.parse({})];
   const { who, rounds, anonymize, ...own } = written;
   return [{ [name]: own }, at([name], () => parseSettings(scoreOptions, { who, rounds, anonymize }))];
@@ -84,8 +82,8 @@ async function buildScorer(
   const spec: ScorerSpec = {
     ...pluginSpec,
     ...{ range, step, against, isWinRate },
-    who: who === undefined ? undefined : [who].flat(),
-    rounds: rounds === undefined || rounds === "all" ? rounds : [rounds].flat(),
+    who: listOf(who),
+    rounds: rounds === "all" ? rounds : listOf(rounds),
     ...(models.length > 0 && {
       anonymize: chain.map(([, link]) => link),
       reasks: settings.reasks,
@@ -120,9 +118,8 @@ function checkChoice(
   { source, notices }: Surroundings,
 ): void {
   const { who, rounds, against } = spec;
-  const isNarrowed = source.overridden.some(({ narrows }) => narrows);
   const refuse = (option: string[], problem: string): void => {
-    if (!isNarrowed) throw new SettingError([spec.name, ...option], problem);
+    if (!source.isNarrowed) throw new SettingError([spec.name, ...option], problem);
     notices.add(`The scorer ${name}, in the levels that this run has: ${problem.split(". ")[0]}.`);
   };
   const speakers = conditions.map(speakersOf);

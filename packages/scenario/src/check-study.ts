@@ -53,11 +53,10 @@ export function checkSize(conditions: ConditionSettings[], itemCount: number): v
 
 /** A setting that does nothing in every condition is a mistake. In some only, it is a control, and gets a notice. */
 export function checkIdle(source: ScenarioSource, built: BuiltCondition[], notices: Set<string>): void {
-  const isNarrowed = source.overridden.some(({ narrows }) => narrows);
   const errors = new Map(built.flatMap(({ idle }) => idle.map((error) => [error.message, error] as const)));
   for (const [message, error] of errors) {
     const idleIn = built.filter(({ idle }) => idle.some((other) => other.message === message));
-    if (idleIn.length === built.length && !isNarrowed) throw error;
+    if (idleIn.length === built.length && !source.isNarrowed) throw error;
     const others = idleIn.length > 1 ? ` and ${idleIn.length - 1} more` : "";
     notices.add(`In condition ${idleIn[0].condition.name}${others}: ${message.split(". ")[0]}.`);
   }

@@ -75,7 +75,7 @@ function checkShown(wiring: Wiring, withFeedback: boolean): void {
     [channel, ALL_CHANNELS].some((name) => hides[name]?.includes("message")) ||
     (channel === SELF && hides[ALL_CHANNELS]?.includes("self"));
   const check = (id: string, voice: Voice | undefined, path: SettingPath, showsSelf = false): void => {
-    const shown = voice && context.shownBy(voice);
+    const shown = voice && context.variables.shownBy(voice);
     if (!shown || shown.includes("inbox")) return;
     const reaching = routes
       .filter(
@@ -149,7 +149,7 @@ export function idleSettings(wiring: Wiring): SettingError[] {
   if (!protocol.agents.some(({ persona }) => persona)) {
     const group = protocol.groups.find(({ members }) => {
       const { voice } = protocol.agents[members[0]];
-      return voice && context.shownBy(voice).includes("agent.persona");
+      return voice && context.variables.shownBy(voice).includes("agent.persona");
     });
     const problem = "{{agent.persona}} would be left blank. Give the group `personas`.";
     if (group) idle.push(new SettingError(["agents", group.name], problem));

@@ -1,29 +1,18 @@
 import {
   type Agent,
-  checkTemplate,
   DEFAULT_CHAT_TEMPLATE,
   DEFAULT_TEMPLATE,
   EXAMPLES,
-  FEEDBACK,
   InputError,
   type InstanceOf,
   type Item,
-  isTemplate,
-  locatedAt,
-  MODERATOR,
   type ModelSettings,
-  PEER,
   type Plugin,
   type PluginReference,
   type PluginRegistry,
   type PluginSpec,
-  PRIVATE,
-  PROMPT_VARIABLES,
-  REMARKS,
   type ScenarioContext,
-  SELF,
   type SettingPath,
-  SUPERVISOR,
   splitModelId,
   suggest,
   type Voice,
@@ -36,9 +25,10 @@ import { at } from "./at.js";
 import { ModelResolver } from "./models.js";
 import type { Settings } from "./patch.js";
 import type { ScenarioFiles } from "./scenario-files.js";
-import type { ConditionSettings, GroupSettings } from "./schema.js";
+import { type ConditionSettings, type GroupSettings, optionsIn } from "./schema.js";
 import type { ScenarioSource } from "./source.js";
-import { loadTemplate, shownBy } from "./templates.js";
+import { loadTemplate } from "./templates.js";
+import { Variables } from "./variables.js";
 
 type ExperimentKind = "task" | "rule" | "topology" | "anonymizer" | "schedule" | "supervisor" | "tool" | "scorer";
 
@@ -72,6 +62,7 @@ function withDigests(value: unknown, digests: Map<string, string>): unknown {
 /** Builds the parts of one condition, and notes every file, model and plugin that they use. */
 export class ConditionContext {
   readonly models: ModelResolver;
+  readonly variables: Variables;
   readonly files: ScenarioFiles;
   readonly notices: Set<string>;
   /** The digests of the files that plugins read. */
@@ -87,9 +78,7 @@ export class ConditionContext {
   /** Each group's agents stand together, from `start` up to `end`. */
   readonly groups = new Map<string, { start: number; end: number }>();
   readonly #plugins = new Set<Plugin>();
-  readonly #variables: string[];
-  /** By group, the `agent.…` variables that only its members have. */
-  readonly #attributes = new Map<string, string[]>();
+
   #indices?: Map<string, number>;
 
   constructor(
@@ -100,18 +89,7 @@ export class ConditionContext {
     this.files = files;
     this.notices = notices;
     this.models = new ModelResolver(settings.models, registry, notices, source.overrides.model);
-    const channels = [
-      SELF,
-      PEER,
-      SUPERVISOR,
-      FEEDBACK,
-      MODERATOR,
-      REMARKS,
-      PRIVATE,
-      EXAMPLES,
-      ...Object.keys(settings.channels),
-    ];
-    this.#variables = [...PROMPT_VARIABLES, ...itemVariables, ...channels.map((name) => `channels.${name}`)];
+    this.variables = new Variables(itemVariables, Object.keys(settings.channels));
   }
 
   /** What the study's tasks need of an item. */
@@ -156,28 +134,19 @@ export class ConditionContext {
       notice: (text) => notices.add(text),
       voice: (options) => voices[voices.push(this.voice(options)) - 1],
     };
-    try {
-      const instance = await registry.create(selection, context);
-      this.pluginVoices.push(...voices.map((voice) => ({ kind, voice, path: [...path, plugin.name] })));
-      let options = digests.size > 0 ? withDigests(selection.options, digests) : selection.options;
-      if (voices.length > 0)
-        options = Object.fromEntries(
-          Object.entries(options as Settings).filter(([key]) => !(key in voiceOptions.shape)),
-        );
-      // Through JSON, so that it compares equal to what a study stored.
-      options = JSON.parse(JSON.stringify(options) ?? "null");
-      const written = Object(typeof reference === "string" ? undefined : reference[plugin.name]);
-      this.defaulted.set(
-        options,
-        Object.keys(Object(options)).filter((key) => !(key in written)),
-      );
-      return [
-        instance,
-        { name: plugin.name, options, ...(voices.length > 0 && { voices: voices.map(describeVoice) }) },
-      ];
-    } catch (error) {
-      throw locatedAt(path, error);
-    }
+    const instance = await at(path, () => registry.create(selection, context));
+    this.pluginVoices.push(...voices.map((voice) => ({ kind, voice, path: [...path, plugin.name] })));
+    let options = digests.size > 0 ? withDigests(selection.options, digests) : selection.options;
+    if (voices.length > 0)
+      options = Object.fromEntries(Object.entries(options as Settings).filter(([key]) => !(key in voiceOptions.shape)));
+    // Through JSON, so that it compares equal to what a study stored.
+    options = JSON.parse(JSON.stringify(options) ?? "null");
+    const written = Object(optionsIn(reference));
+    this.defaulted.set(
+      options,
+      Object.keys(Object(options)).filter((key) => !(key in written)),
+    );
+    return [instance, { name: plugin.name, options, ...(voices.length > 0 && { voices: voices.map(describeVoice) }) }];
   }
 
   /** The index of an agent. Groups need no index, so a large population pays for none. */
@@ -202,43 +171,6 @@ export class ConditionContext {
     return chosen;
   }
 
-  addAttributes(group: string, names: readonly string[]): void {
-    this.#attributes.set(
-      group,
-      names.map((name) => `agent.${name}`),
-    );
-  }
-
-  /** Those of a group's prompts, or else those that some prompt may use. */
-  #variablesFor(group?: string): string[] {
-    const own = group === undefined ? [...this.#attributes.values()].flat() : (this.#attributes.get(group) ?? []);
-    return [...this.#variables, ...own];
-  }
-
-  shownBy(voice: Pick<Voice, "prompt" | "template">): string[] {
-    return shownBy(voice, this.#variablesFor());
-  }
-
-  /** A persona may use the variables of a prompt, but for the inbox and itself. */
-  checkPersona(persona: string, group: string): void {
-    if (!isTemplate(persona)) return;
-    if (persona.includes("\0")) throw new InputError("a persona may not hold a NUL character.");
-    checkTemplate(
-      persona,
-      this.#variablesFor(group).filter((name) => !/^(inbox$|channels\.|agent\.persona$)/.test(name)),
-    );
-  }
-
-  /** The variables of the item or of the agent, for text that may show no message. */
-  variablesOf(...owners: ("item" | "agent")[]): string[] {
-    return this.#variablesFor().filter((name) => owners.some((owner) => name.startsWith(`${owner}.`)));
-  }
-
-  /** The variables of what is settled before a group speaks: its first opinions, sides and private information. */
-  ownVariablesOf(group: string): string[] {
-    return this.#variablesFor(group).filter((name) => /^(item\.|agent\.(?!persona$))/.test(name));
-  }
-
   /** What an agent is given and its templates do not place goes into its system message. */
   voice(
     options: VoiceOptions & Pick<ModelSettings, "probabilities"> & Pick<GroupSettings, "sides" | "examples">,
@@ -246,13 +178,13 @@ export class ConditionContext {
   ): Voice {
     const { model, temperature, probabilities, prompt = "", sides, examples } = options;
     const { template = agent?.history ? DEFAULT_CHAT_TEMPLATE : DEFAULT_TEMPLATE } = options;
-    const known = this.#variablesFor(agent?.group ?? "");
+    const known = this.variables.inPrompts(agent?.group ?? "");
     const voice = {
       model: at(["model"], () => this.models.resolve(model, { temperature, probabilities })),
       prompt: at(["prompt"], () => loadTemplate(prompt, known, this.files, agent)),
       template: at(["template"], () => loadTemplate(template, known, this.files, agent)),
     };
-    const shown = this.shownBy(voice);
+    const shown = this.variables.shownBy(voice);
     at(["template"], () => {
       if (!shown.some((name) => name.startsWith("item.") && name !== "item.id"))
         throw new InputError("the item is never shown. Add {{item.text}}.");

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Item, Protocol, Question } from "@delibera/core";
-import { flag, formatCount } from "@delibera/files";
+import { flag } from "@delibera/files";
+import { counted } from "@delibera/stats";
 import type { LoadedItems } from "./load-items.js";
 import { fieldsIn } from "./named-fields.js";
 
@@ -50,7 +51,7 @@ function preview(loaded: LoadedItems, item: Item, question: Question, unshown: s
   if (origins.gold) lines.push(`Gold (${origins.gold}): ${brief(String(answer ?? "none"), 200)}`);
   else if (expects) lines.push("Gold: none, so no accuracy is measured. If a column holds it, add --column gold=NAME.");
   if (unshown.length > 0) lines.push(`Not shown to agents: ${brief(unshown.join(", "), 400)}`);
-  const count = `${formatCount(all.length)} ${all.length === 1 ? "item" : "items"}`;
+  const count = counted(all.length, "item");
   return [`Read ${count} from ${basename(path)}. The first to be asked is "${item.id}":`, ...lines].join("\n  ");
 }
 

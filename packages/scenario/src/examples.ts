@@ -7,10 +7,10 @@ import {
   type Item,
   itemVariables,
   itemView,
+  LETTERS,
   type Question,
   type Task,
 } from "@delibera/core";
-import { LETTERS } from "@delibera/files";
 import { groupBy } from "@delibera/stats";
 import type { ConditionContext } from "./condition-context.js";
 import { fieldsIn } from "./named-fields.js";
@@ -65,7 +65,7 @@ export async function loadExamples(
   const { all } = await context.files.items(file, { columns, from, maxLeftOut }, use).catch(withoutFlags);
   const known = itemVariables(all);
   const template = settings.template && loadTemplate(settings.template, known, context.files);
-  if (match) for (const names of [known, context.variablesOf("item")]) checkTemplate(`{{item.${match}}}`, names);
+  if (match) for (const names of [known, context.variables.of("item")]) checkTemplate(`{{item.${match}}}`, names);
   const examples = all
     .filter(({ gold }) => template || gold !== undefined)
     .map((example) => ({

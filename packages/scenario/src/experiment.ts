@@ -23,8 +23,6 @@ import { type ConditionSettings, conditionSchema } from "./schema.js";
 import { settleSizes } from "./settle-sizes.js";
 import type { ScenarioSource } from "./source.js";
 
-export type { PlannedCondition };
-
 /** A scenario with everything resolved and checked. */
 export interface Experiment {
   name: string;

@@ -8,6 +8,7 @@ import {
   splitModelId,
   suggest,
 } from "@delibera/core";
+import { cached } from "@delibera/stats";
 import { at } from "./at.js";
 import type { ConditionSettings } from "./schema.js";
 
@@ -16,6 +17,9 @@ function inUse(settings: ModelSettings): ModelSettings {
   const given = { ...settings, probabilities: settings.probabilities || undefined };
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined && value !== null));
 }
+
+const namesProvider = (id: string, registry: PluginRegistry): boolean =>
+  id.includes("/") || registry.ofKind("provider").some(({ name }) => name === id);
 
 /** Resolves the names that a condition gives its models. */
 export class ModelResolver {
@@ -36,9 +40,7 @@ export class ModelResolver {
 
   resolve(name: string, asked: Pick<ModelSettings, "temperature" | "probabilities">): Model {
     const key = `${asked.temperature} ${asked.probabilities} ${name}`;
-    const model = this.#resolved.get(key) ?? this.#build(name, asked);
-    this.#resolved.set(key, model);
-    return model;
+    return cached(this.#resolved, key, () => this.#build(name, asked));
   }
 
   /** A resolved model with some settings changed. One that is set to undefined is removed. */
@@ -52,7 +54,7 @@ export class ModelResolver {
 
   #build(name: string, { temperature, probabilities }: Pick<ModelSettings, "temperature" | "probabilities">): Model {
     const alias = Object.hasOwn(this.entries, name) ? name : undefined;
-    if (!alias && !name.includes("/") && !this.registry.ofKind("provider").some((provider) => provider.name === name)) {
+    if (!alias && !namesProvider(name, this.registry)) {
       const names = Object.keys(this.entries);
       const hint = names.length > 0 ? suggest(name, names) : `For a local model, write ollama/${name}.`;
       throw new InputError(`"${name}" is neither under \`models\` nor of the form provider/model. ${hint}`);
@@ -93,7 +95,7 @@ export class ModelResolver {
 
 function checkId(id: string, registry: PluginRegistry): void {
   const { provider } = splitModelId(id);
-  if (!id.includes("/") && !registry.ofKind("provider").some(({ name }) => name === id))
+  if (!namesProvider(id, registry))
     throw new SettingError([], `"${id}" names no provider. Write provider/model, as in ollama/${id} or openai/${id}.`);
   const { plugin } = registry.select("provider", provider);
   if (id === provider ? plugin.traits?.needsModelName : id.slice(provider.length + 1).trim() === "")

@@ -2,9 +2,9 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "@delibera/files";
 import type { ScenarioSource } from "./source.js";
+import { TEMPLATE_FILE } from "./templates.js";
 
 const ITEM_TAG = /\{\{[#^&{]?\s*item\.([^}]+)/g;
-const TEMPLATE_FILE = /^[^\n]*\.(md|txt)$/i;
 
 /** The item's fields that a template names, in lower case. */
 export const fieldsIn = (template: string): string[] =>

@@ -7,15 +7,16 @@ import {
   type GraphFile,
   type ItemOptions,
   type ItemUse,
+  loadRows,
   type ReadItems,
   readGraph,
   readItems,
   readList,
   readRows,
-  readTable,
   readText,
   readTexts,
 } from "@delibera/files";
+import { cached } from "@delibera/stats";
 import { OWN_COLUMNS } from "./agent-table.js";
 import type { ScenarioSource } from "./source.js";
 
@@ -58,7 +59,7 @@ export class ScenarioFiles {
 
   /** A table of agents. */
   table(path: string): Promise<FileRow[]> {
-    return this.#readLater("table", path, (found) => readTable(found, OWN_COLUMNS));
+    return this.#readLater("table", path, (found) => loadRows(found, OWN_COLUMNS));
   }
 
   items(path: string, options: ItemOptions, use: ItemUse): Promise<ReadItems> {
@@ -82,29 +83,25 @@ export class ScenarioFiles {
     return this.source.findFile(path, written);
   }
 
-  async #readLater<Content>(
+  #readLater<Content>(
     form: string,
     path: string,
     read: (found: string) => Promise<Content>,
     digested: (content: Content) => unknown = (content) => content,
   ): Promise<Content> {
-    const key = `${form}\0${path}`;
-    if (!this.#contents.has(key)) {
+    return cached(this.#contents, `${form}\0${path}`, async () => {
       const content = await read(this.#find(path, path));
-      this.#contents.set(key, content);
       this.digests[path] = digestOf(digested(content));
-    }
-    return this.#contents.get(key) as Content;
+      return content;
+    }) as Promise<Content>;
   }
 
   #read<Content>(form: string, path: string, read: (found: string) => Content, written = path): Content {
-    const key = `${form}\0${path}`;
-    if (!this.#contents.has(key)) {
-      const content = read(this.#find(path, written));
-      this.#contents.set(key, content);
-      this.digests[path] = digestOf(content);
-    }
-    const content = this.#contents.get(key) as Content;
+    const content = cached(this.#contents, `${form}\0${path}`, () => {
+      const fresh = read(this.#find(path, written));
+      this.digests[path] = digestOf(fresh);
+      return fresh;
+    }) as Content;
     // One condition's plugin may sort or shorten its list.
     return Array.isArray(content) ? (content.slice() as Content) : content;
   }

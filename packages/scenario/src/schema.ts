@@ -1,8 +1,18 @@
-import { modelSettings, pluginReferenceTo, voiceOptions } from "@delibera/core";
+import { modelSettings, type PluginReference, pluginReferenceTo, voiceOptions } from "@delibera/core";
 import { itemOptions, LIMITS } from "@delibera/files";
 import { z } from "zod";
 
 const oneOrMore = <Schema extends z.ZodType>(schema: Schema) => z.union([schema, z.array(schema).min(1)]);
+
+/** A setting that takes one value or several, as a list. */
+export const listOf = <T>(value: T | T[] | undefined): T[] | undefined =>
+  value === undefined ? undefined : Array.isArray(value) ? value : [value];
+
+/** A plugin's options as the scenario writes them. */
+export const optionsIn = (reference: PluginReference): unknown =>
+  typeof reference === "string" ? undefined : Object.values(reference)[0];
+
+export const anonymizerChain = z.union([pluginReferenceTo("anonymizer"), z.array(pluginReferenceTo("anonymizer"))]);
 
 const id = z.string().regex(/^[\p{L}\p{N}_][\p{L}\p{N}_ -]*$/u, "a name may hold letters, digits, spaces, - and _.");
 /** JavaScript moves keys that are numbers to the front, and the order of groups, steps and channels matters. */
@@ -158,7 +168,7 @@ export const conditionSchema = z.strictObject({
   topology: pluginReferenceTo("topology").optional().describe("Short for channels.peer.topology"),
   channels: z.record(name, channel).default({}),
   anonymize: z
-    .record(z.string(), z.union([pluginReferenceTo("anonymizer"), z.array(pluginReferenceTo("anonymizer"))]))
+    .record(z.string(), anonymizerChain)
     .default({})
     .describe("Anonymizers by channel. `*` is the whole inbox"),
   schedule: pluginReferenceTo("schedule").default("simultaneous"),

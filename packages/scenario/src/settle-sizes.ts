@@ -1,5 +1,5 @@
 // The sizes that a scenario gives indirectly: a group's by a graph or a table, and the number of rounds by phases.
-import { agentIdOf, InputError, locatedAt, type NamedGraph, SettingError } from "@delibera/core";
+import { agentIdOf, InputError, type NamedGraph, SettingError } from "@delibera/core";
 import { checkLimit } from "@delibera/files";
 import { sum } from "@delibera/stats";
 import { idsIn } from "./agent-table.js";
@@ -42,12 +42,9 @@ async function sizeByTable(group: GroupSettings, path: string, files: ScenarioFi
 /** Fills in `ids`, `count` and `rounds`. `written` are the settings before defaults. */
 export async function settleSizes(settings: ConditionSettings, written: Settings, files: ScenarioFiles): Promise<void> {
   for (const [name, group] of Object.entries(settings.agents)) {
-    try {
-      if (group.nodes !== undefined) await sizeByGraph(group, group.nodes, files);
-      else if (group.from !== undefined) await sizeByTable(group, group.from, files);
-    } catch (error) {
-      throw locatedAt(["agents", name, group.nodes === undefined ? "from" : "nodes"], error);
-    }
+    const { nodes, from } = group;
+    if (nodes !== undefined) await at(["agents", name, "nodes"], () => sizeByGraph(group, nodes, files));
+    else if (from !== undefined) await at(["agents", name, "from"], () => sizeByTable(group, from, files));
   }
   if (!settings.phases) return;
   if (written.rounds !== undefined)

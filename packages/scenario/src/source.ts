@@ -101,6 +101,11 @@ export class ScenarioSource {
     return found;
   }
 
+  /** Whether a flag picks some of a factor's levels. */
+  get isNarrowed(): boolean {
+    return this.overridden.some(({ narrows }) => narrows);
+  }
+
   /** Whether a scenario gives this setting while it only inherits the factor. */
   isSetAbove(factor: string, path: string[]): boolean {
     const layerWith = (keys: string[]): number =>

@@ -1,17 +1,9 @@
-import { type Agent, agentView, checkTemplate, fillTemplate, InputError, type Voice } from "@delibera/core";
+import { type Agent, agentView, checkTemplate, fillTemplate, InputError } from "@delibera/core";
 import type { ScenarioFiles } from "./scenario-files.js";
 
-const FILE_NAME = /^[^\n]*\.(md|txt)$/i;
+export const TEMPLATE_FILE = /^[^\n]*\.(md|txt)$/i;
 /** One word with a slash or an ending in it. Taken as text, it would be the model's whole prompt. */
 const OTHER_PATH = /^(?!\{\{[^}]*\}\}$|.*\\[a-z]+\{)(\S*[/\\]\S*|[\w-]+\.\w+)$/;
-const NOT_SHOWING = /\{\{\s*[#^/!][^}]*\}\}/g;
-
-/** The variables whose text a voice's prompts hold. One that only opens a section is not shown. */
-export function shownBy({ prompt, template }: Pick<Voice, "prompt" | "template">, known: readonly string[]): string[] {
-  return [prompt, template].flatMap((text) =>
-    checkTemplate(/\{\{\s*(\.\s*\}\}|=)/.test(text) ? text : text.replace(NOT_SHOWING, ""), known),
-  );
-}
 
 /** A prompt or a template, given as text or as a file whose name may hold `{{agent.id}}`. */
 export function loadTemplate(
@@ -21,7 +13,7 @@ export function loadTemplate(
   agent?: Agent,
 ): string {
   let text = pathOrText;
-  if (FILE_NAME.test(pathOrText)) {
+  if (TEMPLATE_FILE.test(pathOrText)) {
     const view = agent && agentView(agent);
     checkTemplate(
       pathOrText,

@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { InputError, messageOf, type SettingPath } from "@delibera/core";
-import { checkShape, formatCount, isRecord, LIMITS, readData } from "@delibera/files";
+import { checkShape, isRecord, LIMITS, readData } from "@delibera/files";
+import { formatCount } from "@delibera/stats";
 import { type Document, isScalar, isSeq, isMap as isYamlMap, LineCounter, type Node, parseDocument } from "yaml";
 import type { Settings } from "./patch.js";
 import { findSlip, keepItemsAsTyped } from "./yaml-slips.js";

@@ -9,7 +9,8 @@ import type { Arm } from "./outcome.js";
 import type { Tally } from "./tally.js";
 import { labelOf } from "./wording.js";
 
-const DEFAULT_EFFECT = 0.05;
+/** A share of the measure's range, or in its own units if it has none. */
+export const DEFAULT_EFFECT = 0.05;
 
 /** A study or file, read once. */
 export interface Evidence {

@@ -2,7 +2,7 @@
 import { type Condition, originalOf, rivalOf, type ScorerSpec } from "@delibera/core";
 import { estimateInWords, type Unit } from "@delibera/stats";
 import { quoted, type Wording } from "./answers.js";
-import { type Comparison, comparisonOf, strataOf } from "./comparisons.js";
+import { type Comparison, comparisonOf, DEFAULT_EFFECT, strataOf } from "./comparisons.js";
 import { designOf, type Planned } from "./design.js";
 import { differenceOf, refused, type Stratum } from "./difference.js";
 import type { Options } from "./options.js";
@@ -11,8 +11,6 @@ import type { ScoreSheet } from "./score-sheet.js";
 import { wordingOf } from "./wording.js";
 
 const EVEN = 0.5;
-/** Of a scorer's range, or in its own units if it has none. */
-const DEFAULT_EFFECT = 0.05;
 
 export type ScoreTest = Comparison & { scorer: string; wording: Wording; isInteraction: boolean };
 

@@ -1,7 +1,7 @@
 import { defineSupervisor, type Plugin } from "@delibera/core";
 import { mean as meanOf, median as medianOf } from "@delibera/stats";
 import { checkGrading, gradingInWords, gradingOptions, verdictOf } from "./grading.js";
-import { among, amongInWords, columnsOf, panelOf, requireQuantities } from "./panel.js";
+import { among, amongInWords, columnsOf, isIncomplete, panelOf, requireQuantities } from "./panel.js";
 import { incompletePanel, triggerInWords, triggerOptions, varianceTrigger } from "./variance-trigger.js";
 
 function averaging(name: string, centreOf: (values: Float64Array) => number | null): Plugin<"supervisor"> {
@@ -20,9 +20,9 @@ function averaging(name: string, centreOf: (values: Float64Array) => number | nu
           checkGrading(question, options);
         },
         review(review) {
-          const { heard, missing } = panel(review);
-          if (missing.length > 0 || heard.length === 0) return incompletePanel(options);
-          const columns = columnsOf(review, heard);
+          const members = panel(review);
+          if (isIncomplete(members)) return incompletePanel(options);
+          const columns = columnsOf(review, members.heard);
           const centres = columns.map((values) => centreOf(values) as number);
           return { ...varianceTrigger(columns, options), verdict: verdictOf(centres, review, options) };
         },

@@ -9,7 +9,7 @@ import {
 } from "@delibera/core";
 import { z } from "zod";
 import { checkGrading, gradingInWords, gradingOptions, verdictOf } from "./grading.js";
-import { columnsOf, requireQuantities } from "./panel.js";
+import { columnsOf, isIncomplete, requireQuantities } from "./panel.js";
 import { incompletePanel, triggerInWords, triggerOptions, varianceTrigger } from "./variance-trigger.js";
 
 const PROMPT = "You are the judge of a panel. Weigh the panel's answers and their reasons, then give your own answer.";
@@ -84,7 +84,7 @@ export const judge = defineSupervisor({
           throw new InputError(`the judge needs the field "${taken}", which the task uses. Rename the task's.`);
       },
       async review(review) {
-        if (hasTrigger && (review.missing.length > 0 || review.heard.length === 0)) return incompletePanel(options);
+        if (hasTrigger && isIncomplete(review)) return incompletePanel(options);
         const trigger: Decision = hasTrigger
           ? varianceTrigger(columnsOf(review, review.heard), options)
           : { action: "continue" };

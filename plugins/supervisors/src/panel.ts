@@ -16,6 +16,8 @@ export const amongInWords = (names: z.output<typeof among>): string =>
 /** The agents that count in one review. */
 export type Panel = Pick<Review, "heard" | "missing">;
 
+export const isIncomplete = ({ heard, missing }: Panel): boolean => missing.length > 0 || heard.length === 0;
+
 export function panelOf(names: z.output<typeof among>, { select }: ScenarioContext): (review: Review) => Panel {
   if (names === undefined) return (review) => review;
   const chosen = new Set(select(names));

@@ -2,7 +2,7 @@ import { defineSupervisor } from "@delibera/core";
 import { mean } from "@delibera/stats";
 import { z } from "zod";
 import { verdictOf } from "./grading.js";
-import { among, amongInWords, columnsOf, panelOf, requireQuantities, TOLERANCE } from "./panel.js";
+import { among, amongInWords, columnsOf, isIncomplete, panelOf, requireQuantities, TOLERANCE } from "./panel.js";
 
 export const fixedRounds = defineSupervisor({
   name: "fixed-rounds",
@@ -40,16 +40,18 @@ export const convergence = defineSupervisor({
         const { question, wasAsked } = review;
         const history = review.history.filter((_, round) => wasAsked(round));
         const round = history.length - 1;
-        const { heard, missing } = panel(review);
-        if (missing.length > 0 || heard.length === 0) return { action: "continue" };
+        const members = panel(review);
+        if (isIncomplete(members)) return { action: "continue" };
         const changeIn = (late: number): number =>
-          late < 1 ? Number.NaN : largestChange(history[late - 1], history[late], heard, question.dimensions.length);
+          late < 1
+            ? Number.NaN
+            : largestChange(history[late - 1], history[late], members.heard, question.dimensions.length);
         const isStill = (size: number): boolean =>
           size <= options.tolerance + TOLERANCE * Math.min(1, options.tolerance);
         const change = changeIn(round);
         let calm = Number(isStill(change));
         while (calm > 0 && calm < options.patience && isStill(changeIn(round - calm))) calm++;
-        const centres = columnsOf(review, heard).map((values) => mean(values) as number);
+        const centres = columnsOf(review, members.heard).map((values) => mean(values) as number);
         return {
           action: calm === options.patience ? "stop" : "continue",
           verdict: verdictOf(centres, review),

@@ -9,23 +9,15 @@ import {
   readShortAnswer,
 } from "@delibera/core";
 import { z } from "zod";
+import { answerForms, answerOptions } from "./answer-forms.js";
 import { hasOwnChoices, type LabelSource, type Labels, labelSource, labelsOption } from "./labels.js";
-import { INSTRUCTION_NEEDS_PROSE, proseForm, proseOptions, replyInWords } from "./prose.js";
-import { answerForm, confidenceOption, explanation, explanationOption, fieldsOf, readReply, rounded } from "./reply.js";
+import { INSTRUCTION_NEEDS_PROSE, replyInWords } from "./prose.js";
+import { readReply, rounded, textReply } from "./reply.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const BARE_LETTER = /^\s*\(?[a-z][.):]?\s*$/i;
 
-const options = z
-  .strictObject({
-    labels: labelsOption,
-    confidence: confidenceOption,
-    explanation: explanationOption.default(600),
-    ...proseOptions,
-  })
-  .refine(...INSTRUCTION_NEEDS_PROSE);
-
-const reply = fieldsOf({ explanation, answer: z.union([z.string(), z.number().transform(String)]) });
+const options = z.strictObject({ labels: labelsOption, ...answerOptions }).refine(...INSTRUCTION_NEEDS_PROSE);
 
 const isLettered = (labels: Labels): boolean => labels.names.length <= LETTERS.length;
 
@@ -70,31 +62,29 @@ function statedText(prose: string, labels: Labels, heard: unknown[]): number | u
   return text === null ? undefined : find(text);
 }
 
+const listing = (lines: string[]): string => `Choices:\n${lines.join("\n")}`;
+
 function questionOver(labels: Labels, settings: z.output<typeof options>): Question {
   const { names } = labels;
   const listed = names.map((name, index) => `${isLettered(labels) ? `${LETTERS[index]}.` : "-"} ${name}`);
   const find = (answer: string): number | undefined => labels.find(answer) ?? byLetter(answer, labels);
   // Among vitamins C, D and K, the reply "A" may name another vitamin as well as the first choice.
   const hasLetterChoices = names.some((name) => BARE_LETTER.test(name));
-  const description = '"answer": the text of one choice, exactly as it is listed, with nothing before it.';
-  const schema = { type: "string", enum: names };
+
   const opinionOf = (json: unknown): Float64Array => {
-    const { answer } = readReply(reply, json);
+    const { answer } = readReply(textReply, json);
     const index = hasLetterChoices && BARE_LETTER.test(answer) ? labels.find(answer) : find(answer);
     if (index === undefined) throw new InvalidReplyError('"answer" is not one of the choices');
     return labels.oneHot(index);
   };
-  const form = answerForm(settings, description, schema, opinionOf);
   const namesByLetter = isLettered(labels) && !hasLetterChoices;
   return {
     kind: "choice",
     dimensions: names,
     range: [0, 1],
     rounding: { step: 1, top: 1 },
-    ...form,
-    instructions: `Choices:\n${listed.join("\n")}\n\n${form.instructions}`,
-    prose: proseForm(settings, {
-      preamble: `Choices:\n${(namesByLetter ? listed : names.map((name) => `- ${name}`)).join("\n")}`,
+    ...answerForms(settings, {
+      preamble: { json: listing(listed), prose: listing(namesByLetter ? listed : names.map((name) => `- ${name}`)) },
       ending: namesByLetter
         ? '"The answer is (X)", where X is the letter of your choice'
         : "the text of your choice, exactly as it is listed, in the form \\boxed{answer}",
@@ -102,8 +92,8 @@ function questionOver(labels: Labels, settings: z.output<typeof options>): Quest
         const index = (namesByLetter ? statedLetter : statedText)(prose, labels, heard);
         return index === undefined ? undefined : labels.oneHot(index);
       },
-      description,
-      schema,
+      description: '"answer": the text of one choice, exactly as it is listed, with nothing before it.',
+      schema: { type: "string", enum: names },
       parse: opinionOf,
     }),
     show(opinion) {

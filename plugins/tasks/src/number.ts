@@ -1,7 +1,8 @@
 import { defineTask, InputError, InvalidReplyError, type Question, readNumber } from "@delibera/core";
 import { z } from "zod";
-import { INSTRUCTION_NEEDS_PROSE, proseForm, proseOptions, replyInWords } from "./prose.js";
-import { answerForm, confidenceOption, explanation, explanationOption, fieldsOf, numeric, readReply } from "./reply.js";
+import { answerForms, answerOptions } from "./answer-forms.js";
+import { INSTRUCTION_NEEDS_PROSE, replyInWords } from "./prose.js";
+import { explanation, fieldsOf, numeric, readReply } from "./reply.js";
 
 /** Enough for any answer that a model gives, while a rule's long decimals are cut. */
 const SHOWN_DIGITS = 12;
@@ -27,9 +28,7 @@ export const number = defineTask({
     .strictObject({
       min: z.number().optional().describe("The lowest answer allowed"),
       max: z.number().optional().describe("The highest answer allowed"),
-      confidence: confidenceOption,
-      explanation: explanationOption.default(600),
-      ...proseOptions,
+      ...answerOptions,
     })
     .refine(...INSTRUCTION_NEEDS_PROSE)
     .refine(({ min = -Infinity, max = Infinity }) => min < max, "max must lie above min."),
@@ -48,19 +47,11 @@ export const number = defineTask({
     };
     const low = min ?? (max ?? 1) - 1;
     const high = max ?? low + 1;
-    const description = `"answer": ${wanted}.`;
-    const schema = {
-      type: "number",
-      ...(min !== undefined && { minimum: min }),
-      ...(max !== undefined && { maximum: max }),
-    };
-    const opinionOf = (json: unknown): Float64Array => Float64Array.of(readReply(reply, json).answer);
     const question: Question = {
       kind: "number",
       dimensions: ["answer"],
       range: min !== undefined && max !== undefined ? [min, max] : undefined,
-      ...answerForm(asked, description, schema, opinionOf),
-      prose: proseForm(asked, {
+      ...answerForms(asked, {
         ending: `your final answer, ${wanted}, in the form \\boxed{answer}`,
         extract(prose, heard) {
           const value = readNumber(prose, (one) => heard.includes(shown(one)));
@@ -68,9 +59,13 @@ export const number = defineTask({
           if (value !== null && !fits(value)) throw new InvalidReplyError(`its answer is not ${wanted}`);
           return value === null ? undefined : Float64Array.of(value);
         },
-        description,
-        schema,
-        parse: opinionOf,
+        description: `"answer": ${wanted}.`,
+        schema: {
+          type: "number",
+          ...(min !== undefined && { minimum: min }),
+          ...(max !== undefined && { maximum: max }),
+        },
+        parse: (json) => Float64Array.of(readReply(reply, json).answer),
       }),
       show: ([value]) => JSON.stringify({ answer: shown(value) }),
       read: (answer) => Float64Array.of(read(answer, "the answer")),

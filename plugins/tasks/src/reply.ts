@@ -1,4 +1,4 @@
-import { InvalidReplyError, type JsonSchema, type Question } from "@delibera/core";
+import { InvalidReplyError, type JsonSchema } from "@delibera/core";
 import { z } from "zod";
 
 /** Ollama's grammar holds a string to at most this length; a larger bound crashes it. */
@@ -79,8 +79,6 @@ export function rounded(value: number): number {
   return Number(value.toPrecision(4));
 }
 
-export const confidenceOption = z.boolean().default(false).describe("Also asks how sure the model is, from 0 to 100");
-
 const PERCENT = "expected a whole number from 0 to 100";
 const confidenceReply = fieldsOf({ confidence: percent.pipe(z.int(PERCENT).min(0, PERCENT).max(100, PERCENT)) });
 
@@ -98,22 +96,6 @@ export function confidenceField(isAsked: boolean): ReturnType<typeof explanation
 
 const explainedReply = fieldsOf({ explanation });
 
-/** A reply in JSON whose field `answer` stands between any explanation and any confidence. */
-export function answerForm(
-  settings: { explanation: number; confidence: boolean },
-  description: string,
-  schema: JsonSchema,
-  opinionOf: (json: unknown) => Float64Array,
-): Pick<Question, "instructions" | "schema" | "parse"> {
-  const explained = explanationField(settings.explanation);
-  const confidence = confidenceField(settings.confidence);
-  return {
-    instructions: describeFields([...explained.instructions, description, ...confidence.instructions]),
-    schema: objectSchema({ ...explained.properties, answer: schema, ...confidence.properties }),
-    parse: (json) => ({
-      opinion: opinionOf(json),
-      text: readReply(explainedReply, json).explanation.trim(),
-      confidence: confidence.read(json),
-    }),
-  };
-}
+export const explanationIn = (json: unknown): string => readReply(explainedReply, json).explanation.trim();
+
+export const textReply = fieldsOf({ explanation, answer: z.union([z.string(), z.number().transform(String)]) });

@@ -3,8 +3,8 @@ import { listInWords } from "@delibera/stats";
 import { z } from "zod";
 import {
   describeFields,
-  explanation,
   explanationField,
+  explanationIn,
   explanationOption,
   fieldsOf,
   numeric,
@@ -40,7 +40,6 @@ export const scores = defineTask({
     const each = <T>(value: (index: number) => T): Record<string, T> =>
       Object.fromEntries(dimensions.map((name, index) => [name, value(index)]));
     const scoresOnly = fieldsOf(each(() => score));
-    const textOnly = fieldsOf({ explanation });
     const question: Question = {
       kind: "scores",
       dimensions,
@@ -55,7 +54,7 @@ export const scores = defineTask({
         const given = readReply(scoresOnly, reply);
         return {
           opinion: Float64Array.from(dimensions, (name) => given[name]),
-          text: readReply(textOnly, reply).explanation.trim(),
+          text: explanationIn(reply),
         };
       },
       show: (opinion) => JSON.stringify(each((index) => rounded(opinion[index]))),

@@ -11,21 +11,13 @@ import {
   readShortAnswer,
 } from "@delibera/core";
 import { z } from "zod";
-import { INSTRUCTION_NEEDS_PROSE, proseForm, proseOptions, replyInWords, replyOption } from "./prose.js";
-import { answerForm, confidenceOption, explanation, explanationOption, fieldsOf, readReply } from "./reply.js";
+import { answerForms, answerOptions } from "./answer-forms.js";
+import { INSTRUCTION_NEEDS_PROSE, replyInWords, replyOption } from "./prose.js";
+import { readReply, textReply } from "./reply.js";
 
 const options = z
-  .strictObject({
-    confidence: confidenceOption,
-    explanation: explanationOption.default(600),
-    ...proseOptions,
-    reply: replyOption.default("prose"),
-  })
+  .strictObject({ ...answerOptions, reply: replyOption.default("prose") })
   .refine(...INSTRUCTION_NEEDS_PROSE);
-
-const DESCRIPTION = '"answer": the answer alone, such as a number, a formula or a name.';
-const SCHEMA = { type: "string", minLength: 1, maxLength: LONGEST_OPEN_ANSWER };
-const reply = fieldsOf({ explanation, answer: z.union([z.string(), z.number().transform(String)]) });
 
 /** In JSON, a model may write \frac or \times with one backslash, which makes a control character of it. */
 const withBackslashes = (answer: string): string =>
@@ -37,7 +29,7 @@ const PROBLEM = `is empty or longer than ${LONGEST_OPEN_ANSWER} bytes`;
 function questionOn(item: Item, keyOf: (answer: string) => string, settings: z.output<typeof options>): Question {
   const opinionOf = (answer: string): Float64Array => openOpinion(keyOf(answer), answer);
   const parse = (json: unknown): Float64Array => {
-    const written = withBackslashes(readReply(reply, json).answer).trim();
+    const written = withBackslashes(readReply(textReply, json).answer).trim();
     const answer = /^\$*\\boxed\{(.*)\}\$*$/s.exec(written)?.[1] ?? written;
     if (!fits(answer)) throw new InvalidReplyError(`"answer" ${PROBLEM}`);
     // Held to a schema, a small model may fill the field with stray punctuation.
@@ -49,16 +41,15 @@ function questionOn(item: Item, keyOf: (answer: string) => string, settings: z.o
   const space = openSpace(item.gold && keyOf(item.gold));
   return {
     ...space,
-    ...answerForm(settings, DESCRIPTION, SCHEMA, parse),
-    prose: proseForm(settings, {
+    ...answerForms(settings, {
       ending: "your final answer, as short as it can be, in the form \\boxed{answer}",
       extract(prose, heard) {
         const isHeard = (key: string): boolean => heard.some((one) => keyOf(String(one)) === key);
         const answer = readShortAnswer(prose, keyOf, isHeard);
         return answer !== null && fits(answer) ? opinionOf(answer) : undefined;
       },
-      description: DESCRIPTION,
-      schema: SCHEMA,
+      description: '"answer": the answer alone, such as a number, a formula or a name.',
+      schema: { type: "string", minLength: 1, maxLength: LONGEST_OPEN_ANSWER },
       parse,
     }),
     show: (opinion) => JSON.stringify({ answer: openAnswer(opinion) }),

@@ -1,13 +1,13 @@
 // How a probe poses a question, so that the order of the options favours none of them.
+
 import type { Random } from "@delibera/stats";
 import type { LetteredOptions } from "../contracts/model.js";
 import type { Item, OpinionSpace, Question } from "../contracts/task.js";
 import { InvalidReplyError } from "../errors.js";
+import { LETTERS } from "../prose/choice-names.js";
 import { spaceOf } from "../series.js";
 import { enumFields } from "./expected.js";
 import type { Probe, Protocol } from "./protocol.js";
-
-const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 
 /** One call of a probe. The opinions of all its calls, each times its weight, add up to the reading. */
 export interface Posing {
@@ -30,7 +30,7 @@ export interface ProbeForm {
 /** Asks for one of `options`. Past Z they are asked for by name. */
 function posing(base: Question, options: (string | number)[], weight: number, dimension?: string): Posing {
   const hasLetters = options.length <= LETTERS.length;
-  const keys = hasLetters ? LETTERS.slice(0, options.length) : options.map(String);
+  const keys = hasLetters ? [...LETTERS.slice(0, options.length)] : options.map(String);
   const lines = options.map((option, index) => `${hasLetters ? `${keys[index]}.` : "-"} ${option}`);
   const what = hasLetters ? "the letter of one option" : "one option, exactly as it is listed";
   const at = dimension === undefined ? -1 : base.dimensions.indexOf(dimension);

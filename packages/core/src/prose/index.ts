@@ -1,3 +1,4 @@
+export * from "./choice-names.js";
 export { readConfidence } from "./read-confidence.js";
 export { readLetter } from "./read-letter.js";
 export { readNumber } from "./read-number.js";

@@ -1,3 +1,4 @@
+import { LETTERS } from "./choice-names.js";
 import {
   boxes,
   closingSentence,
@@ -39,7 +40,6 @@ const ANOTHER_FOLLOWS =
 const OPTION = /(?:(?<![\w(^])\(?|\b[Oo]ptions? )([A-Z])(?:\)|(?<=ptions? .)\b(?!['’]))/g;
 const NAMING =
   /(?<!form )\(X\).{1,400}|(?<=^|[.!?] )[^.!?,\n]{1,200} is the (?:correct|right|best) (?:answer|choice)/gm;
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ANSWER_IN_WORDS =
   /\banswer[\s*]*(?:is(?: indeed| still)?[\s*]*:?|:)[\s*"]*(?:\(X\) )?([^\n]{1,400}?)[*"]*(?:\.?[*"]*[ \t]*$|\.\s)/dgim;
 

@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { PLAIN_NUMBER } from "../column.js";
 import { checkLimit } from "../limits.js";
 import { cleanText, fileError } from "../read-text.js";
-import { type Edge, type GraphFile, nodesOf, SOURCES, TARGETS } from "./graph-file.js";
+import { directedEdges, type Edge, type GraphFile, lacksHeader, nodesOf, SOURCES, TARGETS } from "./graph-file.js";
 
 /** How the opening comments of SNAP, KONECT and Matrix Market files say which way the edges run. */
 const SAYS_UNDIRECTED = /^#\s*undirected\b|^%\s*sym\b|^%+MatrixMarket.*\ssymmetric/im;
@@ -73,10 +73,7 @@ function takeHeader(path: string, lines: Line[], comments: string[]): string[] {
   const namesColumns = (names: string[]): boolean => names.slice(0, 2).every((name) => COLUMN_NAME.test(name));
   const isNumbered = second !== undefined && lines.every((line, index) => index === 0 || isNumber(line.cells[0]));
   const isHeader = isNumbered ? !cells.some(isNumber) : namesColumns(cells) && !/\d/.test(cells[0]);
-  if (!isNumbered && !isHeader && !isNumber(cells[0]) && /\.[ct]sv$/i.test(path)) {
-    const needs = "needs a header with the columns source and target, where target hears source";
-    throw new InputError(`The edge list ${path} ${needs}. The columns are: ${cells.slice(0, 30).join(", ")}.`);
-  }
+  if (!isNumbered && !isHeader && !isNumber(cells[0]) && /\.[ct]sv$/i.test(path)) throw lacksHeader(path, cells);
   const commented = cellsOf(comments.at(-1)?.replace(/^[#%/\s]+/, "") ?? "");
   const names = isHeader ? cells : namesColumns(commented) ? commented : [];
   if (TARGET_NAME.test(names[0] ?? ""))
@@ -156,8 +153,7 @@ export function readEdgeLines(path: string, text: string): GraphFile {
       throw fileError(path, line, `the weight "${written}" is not a number of 0 or more. ${FORM}`);
     if (matrixNodes && !(matrixNodes.has(source) && matrixNodes.has(target)))
       throw fileError(path, line, "this entry lies outside the matrix.");
-    add({ source, target, weight, line }, line);
-    if (isUndirected) add({ source: target, target: source, weight, line }, line);
+    for (const edge of directedEdges({ source, target, weight, line }, isUndirected)) add(edge, line);
   }
 
   const nodes = matrixNodes ?? nodesOf(edges);

@@ -1,10 +1,9 @@
-import { InputError } from "@delibera/core";
 import type { Column } from "../column.js";
 import { columnKey } from "../csv.js";
 import { holdsJson } from "../json-records.js";
 import { readNumbers, roundNumber } from "../numbers.js";
 import { loadTable } from "../read-table.js";
-import { EDGE_SCOPES, type Edge, SOURCES, TARGETS } from "./graph-file.js";
+import { directedEdges, EDGE_SCOPES, type Edge, lacksHeader, SOURCES, TARGETS } from "./graph-file.js";
 
 const WEIGHTS = ["weight", "weights"];
 
@@ -26,10 +25,7 @@ export async function readEdgeTable(path: string): Promise<Edge[]> {
   const find = (...keys: string[]): Column | undefined =>
     table.columns.find(({ name }) => keys.includes(columnKey(name)));
   const [sources, targets, weightColumn, rounds] = [SOURCES, TARGETS, WEIGHTS, ["round"]].map((keys) => find(...keys));
-  if (!sources || !targets) {
-    const needs = "needs a header with the columns source and target, where target hears source";
-    throw new InputError(`The edge list ${path} ${needs}. ${table.listColumns()}`);
-  }
+  if (!sources || !targets) throw lacksHeader(path, table.names);
   const scopes = EDGE_SCOPES.map((scope) => [scope, find(scope)] as const);
   const [weights] = weightColumn ? readNumbers(table, [weightColumn]) : [];
   // Gephi marks each edge.
@@ -44,8 +40,7 @@ export async function readEdgeTable(path: string): Promise<Edge[]> {
     if (roundText) edge.round = roundNumber(roundText);
     if (roundText && edge.round === undefined) throw table.error(row, `round "${roundText}" is not a whole number.`);
     for (const [scope, column] of scopes) if (column?.text(row)) edge[scope] = column.text(row);
-    const isMutual = source !== target && types?.text(row).toLowerCase() === "undirected";
-    for (const one of isMutual ? [edge, { ...edge, source: target, target: source }] : [edge]) {
+    for (const one of directedEdges(edge, types?.text(row).toLowerCase() === "undirected")) {
       const key = [one.source, one.target, one.round, one.condition, one.item, one.replicate].join("\0");
       const earlier = edges.get(key);
       if (earlier)

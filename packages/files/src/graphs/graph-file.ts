@@ -1,4 +1,5 @@
-import type { NamedEdge, NamedGraph } from "@delibera/core";
+import { InputError, type NamedEdge, type NamedGraph } from "@delibera/core";
+import { listColumns } from "../csv.js";
 
 /** An edge without a round, condition, item or replicate holds for all of them. */
 export interface Edge extends NamedEdge {
@@ -27,4 +28,15 @@ export function nodesOf(edges: readonly NamedEdge[]): Map<string, string> {
   const nodes = new Map<string, string>();
   for (const { source, target } of edges) nodes.set(source, source).set(target, target);
   return nodes;
+}
+
+export const reverseOf = (edge: Edge): Edge => ({ ...edge, source: edge.target, target: edge.source });
+
+/** An undirected edge is two directed ones, unless it is a loop. */
+export const directedEdges = (edge: Edge, isUndirected: boolean): Edge[] =>
+  isUndirected && edge.source !== edge.target ? [edge, reverseOf(edge)] : [edge];
+
+export function lacksHeader(path: string, columns: string[]): InputError {
+  const needs = "needs a header with the columns source and target, where target hears source";
+  return new InputError(`The edge list ${path} ${needs}. ${listColumns(columns)}`);
 }

@@ -1,7 +1,7 @@
 import { InputError, messageOf, parseSettings } from "@delibera/core";
 import { z } from "zod";
 import { checkLimit } from "../limits.js";
-import type { Edge, GraphFile } from "./graph-file.js";
+import { directedEdges, type GraphFile } from "./graph-file.js";
 
 const scalar = z.union([z.string(), z.number()]);
 /** networkx writes a tuple, such as a grid's node, as a list. Its GraphML has the tuple as Python prints it. */
@@ -44,11 +44,9 @@ export function readNodeLink(path: string, text: string): GraphFile {
     if (!nodes.has(name)) throw new InputError(`${path}: a link names "${end}", which is not among the nodes.`);
     return name;
   };
-  const edges = given.flatMap((link): Edge[] => {
-    const edge = { source: nameOf(link.source), target: nameOf(link.target), weight: link.weight };
-    const isMutual = directed === false && edge.source !== edge.target;
-    return isMutual ? [edge, { ...edge, source: edge.target, target: edge.source }] : [edge];
-  });
+  const edges = given.flatMap(({ source, target, weight }) =>
+    directedEdges({ source: nameOf(source), target: nameOf(target), weight }, directed === false),
+  );
   return {
     nodes,
     edges,

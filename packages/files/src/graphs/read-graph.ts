@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { InputError, messageOf } from "@delibera/core";
-import { formatCount, LIMITS } from "../limits.js";
+import { formatCount } from "@delibera/stats";
+import { LIMITS } from "../limits.js";
 import { isParquet } from "../parquet.js";
 import { readBytes, readData, readText } from "../read-text.js";
 import { isWorkbook } from "../workbook.js";

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "@delibera/core";
 import { MultiGraph } from "graphology";
 import type { AbstractGraph } from "graphology-types";
-import type { Edge, GraphFile } from "./graph-file.js";
+import { directedEdges, type Edge, type GraphFile } from "./graph-file.js";
 
 async function parse(path: string, text: string, format: string): Promise<AbstractGraph> {
   // The parser mends broken XML, so a file that was cut short would lose its last edges unnoticed.
@@ -24,8 +24,7 @@ export async function readXmlGraph(path: string, text: string, format: string): 
     const weight = Number(written);
     if (!(weight >= 0 && Number.isFinite(weight)))
       throw new InputError(`${path}: the edge from ${source} to ${target} needs a weight of 0 or more.`);
-    edges.push({ source, target, weight });
-    if (isUndirected && source !== target) edges.push({ source: target, target: source, weight });
+    edges.push(...directedEdges({ source, target, weight }, isUndirected));
   });
   const nodes = new Map(graph.mapNodes((name, { label = name }) => [name, String(label)] as const));
   return { nodes, edges, statesDirection: true, digestContent: () => text };

@@ -1,3 +1,4 @@
+import { LETTERS } from "@delibera/core";
 import { columnKey } from "../csv.js";
 import { isRecord, type JsonRecord } from "../json-records.js";
 import { cellOf } from "../read-rows.js";
@@ -14,7 +15,6 @@ export interface Choices {
   isPlain?: boolean;
 }
 
-export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const TEXT_KEYS = ["text", "texts", "content", "option", "choice", "answer", "value"];
 const LABEL_KEYS = ["label", "labels", "key", "letter", "id"];
 const LABEL_PREFIX = /^(?:\(([a-z]|\d+)\)|([a-z])\s?[.):：．]|(\d+)(?:\)|[.:](?=\s)))\s*(?=\S)/i;

@@ -1,7 +1,7 @@
 import { type Choices, choicesIn, findLettered, withoutPrefixes } from "./choice-forms.js";
 import { ANSWER_SETS, CHOICES, OWN_CHOICES, WRONG } from "./known-shapes.js";
 import { withLiteralParsed } from "./literal.js";
-import { isEmpty, type Rows, type Selection } from "./rows.js";
+import { isEmpty, most, type Rows, type Selection } from "./rows.js";
 import type { Texts } from "./text.js";
 
 /** One place where a file may have its choices. */
@@ -32,8 +32,6 @@ const SCORED = /score|target/;
 const CHOICE_WORD = /answer|choice|option|ending/;
 const WORD = /\p{L}[\p{L} _-]*\p{L}|\p{Lo}/u;
 const OPTIONS_HEADING = /\s*(\b(answer )?(options|choices):)?\s*$/i;
-
-const most = <T>(values: T[], test: (value: T) => unknown): boolean => values.filter(test).length > values.length / 2;
 
 export const holdsLists = ({ values }: Selection): boolean =>
   most(values, (value) => value !== null && typeof withLiteralParsed(value) === "object");

@@ -1,4 +1,5 @@
-import { type Choices, LETTERS } from "./choice-forms.js";
+import { choiceKey, LETTERS, placeOfLetter } from "@delibera/core";
+import type { Choices } from "./choice-forms.js";
 import type { GoldColumn } from "./gold.js";
 import { withLiteralParsed } from "./literal.js";
 
@@ -14,30 +15,23 @@ export interface Reading {
 }
 
 export const NONE = -1;
-const LETTER = /^\(?([a-z])(?:[.):]\s*(.*))?$/is;
 const NAMED_LETTER = /^(?:option|choice|answer)[\s_:]*\(?([a-z])\)?\.?$/i;
 /** A reading whose misfits exceed the best one's by at most this share of the items is as good. */
 const NEAR_TIE = 0.01;
-
-const normal = (text: string): string => text.toLowerCase().replace(/[\s_]+/g, " ");
 
 /** As tasks match a choice: letter case and spacing do not matter, unless they alone tell choices apart. */
 function byText(gold: string, { texts }: Choices): number {
   const exact = texts.indexOf(gold);
   if (exact >= 0) return exact;
-  const keys = texts.map(normal);
-  return new Set(keys).size < keys.length ? NONE : keys.indexOf(normal(gold));
+  const keys = texts.map(choiceKey);
+  return new Set(keys).size < keys.length ? NONE : keys.indexOf(choiceKey(gold));
 }
 
-/** `B`, `(b)` or `B.`, and `B. Paris` when that is indeed choice B. */
-function byPlainLetter(gold: string, choices: Choices): number {
-  const [, letter, text] = LETTER.exec(gold) ?? [];
-  const place = letter ? LETTERS.indexOf(letter.toUpperCase()) : NONE;
-  return place < choices.texts.length && (!text || byText(text, choices) === place) ? place : NONE;
-}
+const byPlainLetter = (gold: string, choices: Choices): number =>
+  placeOfLetter(gold, choices.texts.length, (text) => byText(text, choices)) ?? NONE;
 
 function byLetter(gold: string, choices: Choices): number {
-  const own = choices.keys?.findIndex((key) => normal(key) === normal(gold)) ?? NONE;
+  const own = choices.keys?.findIndex((key) => choiceKey(key) === choiceKey(gold)) ?? NONE;
   if (own !== NONE) return own < choices.texts.length ? own : NONE;
   return byPlainLetter(NAMED_LETTER.exec(gold)?.[1] ?? gold, choices);
 }
@@ -73,7 +67,7 @@ const WAYS: Record<Way, (gold: string, choices: Choices) => number> = {
 
 /** Whether a task, given this answer as it stands, finds the same choice. */
 export const isReadByTasks = (gold: string, choices: Choices, place: number): boolean =>
-  byPlainLetter(gold, choices) === place || byText(gold, choices) === place;
+  (choices.texts.length <= LETTERS.length && byPlainLetter(gold, choices) === place) || byText(gold, choices) === place;
 
 /** Gives up once the misfits pass `most`. */
 function read(way: Way, golds: string[], lists: Choices[], most: number): Reading | undefined {

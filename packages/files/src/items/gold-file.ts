@@ -1,19 +1,15 @@
 import { existsSync } from "node:fs";
 import { InputError } from "@delibera/core";
-import { columnKey } from "../csv.js";
-import { formatCount } from "../limits.js";
+import { formatCount } from "@delibera/stats";
 import { readData } from "../read-text.js";
-import { GOLD, GOLD_FILE_ENDING } from "./known-shapes.js";
+import { GOLD_FILE_ENDING, hasGoldColumn } from "./known-shapes.js";
 import type { ItemOptions } from "./options.js";
 import type { ItemRecords } from "./rows.js";
-
-const GOLD_KEYS = GOLD.map(columnKey);
 
 /** The file beside the items that holds their right answers, if they have none of their own. */
 function usualGoldFile({ name, records }: ItemRecords): string | undefined {
   const path = name.replace(/\.\w+$/, "") + GOLD_FILE_ENDING;
-  const hasGold = (record: object): boolean => Object.keys(record).some((key) => GOLD_KEYS.includes(columnKey(key)));
-  return existsSync(path) && !records.some(hasGold) ? path : undefined;
+  return existsSync(path) && !records.some(hasGoldColumn) ? path : undefined;
 }
 
 /** Gives the records a column `gold` from a file with one right answer on each line. Returns that file, if any. */

@@ -1,3 +1,5 @@
+import { columnKey } from "../csv.js";
+
 /**
  * What published benchmarks call their columns. Each entry is a path as `items.columns` takes it, so letter case, spaces,
  * `_` and `-` do not matter. Within a list, the first that a file has counts.
@@ -157,6 +159,10 @@ export const GOLD = [
   "options.correct",
   "options.is_correct",
 ];
+const GOLD_KEYS = GOLD.map(columnKey);
+export const hasGoldColumn = (record: object): boolean =>
+  Object.keys(record).some((name) => GOLD_KEYS.includes(columnKey(name)));
+
 /** These may mean something else, such as the target of a stance. They count only where the file bears them out. */
 export const POSSIBLE_GOLD = [
   "target",

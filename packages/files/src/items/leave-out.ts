@@ -1,5 +1,4 @@
-import { sum } from "@delibera/stats";
-import { formatCount } from "../limits.js";
+import { formatCount, sum } from "@delibera/stats";
 import { type Draft, REPEATED_CHOICE } from "./build-items.js";
 import type { ItemRecords } from "./rows.js";
 

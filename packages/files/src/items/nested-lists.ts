@@ -1,7 +1,7 @@
 import { InputError, suggest } from "@delibera/core";
 import { columnKey } from "../csv.js";
 import { isRecord, type JsonRecord } from "../json-records.js";
-import { CHOICES, GOLD, OWN_CHOICES, TEXT_PARTS } from "./known-shapes.js";
+import { CHOICES, hasGoldColumn, OWN_CHOICES, TEXT_PARTS } from "./known-shapes.js";
 import { flag } from "./options.js";
 
 const DEEPEST = 4;
@@ -10,7 +10,6 @@ const MOST_SPLITS = 10;
 /** Lists of records that belong to one item, though their entries may have a `text`. */
 const WITHIN_ITEM = [...OWN_CHOICES, ...CHOICES, "answers"].map(columnKey);
 const QUESTION_LISTS = /^(questions|qas|problems)$/i;
-const GOLD_KEYS = GOLD.map(columnKey);
 const PASSAGES = TEXT_PARTS.filter((name) => name !== "text").map(columnKey);
 
 const isNested = (value: unknown): boolean => typeof value === "object" && value !== null;
@@ -110,7 +109,7 @@ export class NestedLists {
     const holdsItems = byId.length > MOST_SPLITS && this.#innerLists(byId[0]).length > 0;
     if (from === undefined && byId.length > 1 && (holdsItems || this.#hasText(byId[0])))
       return this.inRecords(byId).flat();
-    const isItem = text && Object.keys(root).some((name) => GOLD_KEYS.includes(columnKey(name)));
+    const isItem = text && hasGoldColumn(root);
     const keys =
       this.#choose(root, isItem ? this.#innerLists(root) : this.#pathsBelow(root), from) ??
       (text ? undefined : onlyList(entries));

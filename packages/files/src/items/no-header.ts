@@ -1,6 +1,7 @@
 import { PLAIN_NUMBER } from "../column.js";
 import { columnKey } from "../csv.js";
 import { ANSWER_SETS } from "./known-shapes.js";
+import { most } from "./rows.js";
 
 const ANSWER_WORDS = new Set(ANSWER_SETS.flat());
 /** Enough rows for every choice to have been right at least once. */
@@ -41,14 +42,16 @@ export const isNumberedHeader = (cells: string[]): boolean =>
 /** The usual order is the question, its choices if any, and the answer. Gives nothing where the rows suggest another. */
 export function usualColumns(rows: string[][]): Record<string, string> | undefined {
   const { length } = withoutEmptyEnd(rows[0]);
-  const most = (test: (cells: string[]) => boolean): boolean => rows.filter(test).length > rows.length / 2;
-  if (!most(([first]) => isProse(first.trim())) || !most((cells) => isAnswer(cells[length - 1]?.trim() ?? "")))
+  if (
+    !most(rows, ([first]) => isProse(first.trim())) ||
+    !most(rows, (cells) => isAnswer(cells[length - 1]?.trim() ?? ""))
+  )
     return undefined;
   const names = numberedNames(length);
   if (length === 2) return { text: "1", gold: "2" };
   // A passage or a subject before the question would move every choice along by one.
   const answers = new Set(rows.map((cells) => cells[length - 1]?.trim()));
   const hasSpareColumn = rows.length >= MANY_ROWS && answers.size > 1 && answers.size < length - 2;
-  if (length === 3 || hasSpareColumn || most((cells) => /\?\s*$/.test(cells[1] ?? ""))) return undefined;
+  if (length === 3 || hasSpareColumn || most(rows, (cells) => /\?\s*$/.test(cells[1] ?? ""))) return undefined;
   return { text: "1", choices: names.slice(1, -1).join("+"), gold: String(length) };
 }

@@ -1,7 +1,6 @@
-import { Random } from "@delibera/stats";
-import { formatCount } from "../limits.js";
+import { LETTERS } from "@delibera/core";
+import { formatCount, Random } from "@delibera/stats";
 import type { Draft } from "./build-items.js";
-import { LETTERS } from "./choice-forms.js";
 import type { ChoiceSource } from "./choice-sources.js";
 import { NONE, wholeReading } from "./gold-choices.js";
 import { listIds } from "./leave-out.js";

@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { InputError, type Item } from "@delibera/core";
-import { formatCount } from "../limits.js";
+import { formatCount } from "@delibera/stats";
 import { type Answers, findAnswers } from "./answers.js";
 import { buildDrafts, findIds } from "./build-items.js";
 import { holdsLists } from "./choice-sources.js";
 import { drawDecoys } from "./decoys.js";
+import type { Way } from "./gold-choices.js";
 import { addGoldFile } from "./gold-file.js";
 import { CHOICES, OWN_CHOICES, WRONG } from "./known-shapes.js";
 import { checkAnswersHidden } from "./leaked-gold.js";
@@ -14,7 +15,7 @@ import { orderChoices } from "./order-choices.js";
 import { readRecords } from "./read-records.js";
 import { type ItemRecords, Rows } from "./rows.js";
 import { drawSample } from "./sample.js";
-import { readTexts, type Texts } from "./text.js";
+import { findTexts, type Texts } from "./text.js";
 
 export interface ReadItems {
   /** Every usable item, in the file's order. */
@@ -31,10 +32,7 @@ export interface ReadItems {
   notes: string[];
 }
 
-const WAY_NAMES = {
-  text: "",
-  mixed: "",
-  marks: "",
+const HOW_WRITTEN: Partial<Record<Way, string>> = {
   letter: ", as a label",
   index0: ", counted from 0",
   index1: ", counted from 1",
@@ -44,7 +42,7 @@ const columnsIn = ({ columns }: ItemOptions): Record<string, string> =>
   Object.fromEntries(Object.entries(columns ?? {}).map(([role, path]) => [role, String(path ?? "").trim()]));
 
 function originsOf({ parts }: Texts, { gold, choices }: Answers): ReadItems["origins"] {
-  const how = `${gold?.marker ? `, after ${gold.marker}` : ""}${WAY_NAMES[choices?.reading?.way ?? "text"]}`;
+  const how = `${gold?.marker ? `, after ${gold.marker}` : ""}${HOW_WRITTEN[choices?.reading?.way ?? "text"] ?? ""}`;
   const marked = choices?.reading ? choices.source.path : undefined;
   return {
     text: parts.map(({ path }) => path).join("+"),
@@ -73,7 +71,7 @@ export function itemsFrom(source: ItemRecords, options: ItemOptions = {}, asked:
   const rows = new Rows(source);
   // A column that the scenario shows under another name is no more joined to the text than one that it names.
   const renamed = [...(use.named ?? [])].flatMap((name) => rows.column(columns[`item.${name}`] ?? "") ?? []);
-  const texts = readTexts(rows, columns.text, { ...use, named: new Set([...(use.named ?? []), ...renamed]) });
+  const texts = findTexts(rows, columns.text, { ...use, named: new Set([...(use.named ?? []), ...renamed]) });
   const ids = findIds(rows, columns.id, notes);
   const answers = findAnswers(rows, texts, columns, use);
   const everyRow = buildDrafts({ rows, columns, use, ids, texts, answers });

@@ -1,5 +1,14 @@
 import { InputError } from "@delibera/core";
-import { columnKey, findHeader, firstRows, holdsData, MOST_TITLE_LINES, recordOf, scanCsv } from "../csv.js";
+import {
+  checkDistinct,
+  columnKey,
+  findHeader,
+  firstRows,
+  holdsData,
+  MOST_TITLE_LINES,
+  recordOf,
+  scanCsv,
+} from "../csv.js";
 import {
   checkShape,
   holdsJson,
@@ -82,7 +91,12 @@ class RecordReader {
     const header = lacksHeader
       ? { names: numberedNames(width), line: 0, end: 0, separator }
       : findHeader(this.path, text, this.#headerKeys);
-    checkNames(this.path, header);
+    // Items have their columns' names in lower case.
+    checkDistinct(
+      this.path,
+      header.line,
+      header.names.map((name) => name.toLowerCase()),
+    );
     scanCsv(this.path, text, header, (cells, line) => this.#add(recordOf(header.names, cells), line), this.#addBroken);
     if (lacksHeader) this.#settleNumbered();
   }
@@ -176,13 +190,6 @@ function inWrittenOrder(records: JsonRecord[], json: string): JsonRecord[] {
   );
   if (!records.every(({ id }) => offsets.has(id))) return records;
   return records.toSorted((a, b) => (offsets.get(a.id) as number) - (offsets.get(b.id) as number));
-}
-
-/** Items have their columns' names in lower case. */
-function checkNames(path: string, { names, line }: { names: string[]; line: number }): void {
-  const lowerCase = names.filter(Boolean).map((name) => name.toLowerCase());
-  const twice = lowerCase.find((name, index) => lowerCase.indexOf(name) < index);
-  if (twice) throw fileError(path, line, `two columns are named "${twice}". Rename one.`);
 }
 
 /** Reads an items file of any format. The mapping helps to find its header, or its list. */

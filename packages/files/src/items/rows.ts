@@ -1,5 +1,5 @@
-import { InputError, suggest } from "@delibera/core";
-import { columnKey } from "../csv.js";
+import { InputError, LETTERS, suggest } from "@delibera/core";
+import { columnKey, repeatedColumn } from "../csv.js";
 import { isRecord, type JsonRecord } from "../json-records.js";
 import { checkLimit } from "../limits.js";
 import { cleanText } from "../read-text.js";
@@ -29,6 +29,9 @@ export interface Selection {
   values: unknown[];
 }
 
+export const most = <T>(values: T[], test: (value: T) => unknown): boolean =>
+  values.filter(test).length > values.length / 2;
+
 export const isEmpty = (value: unknown): boolean =>
   Array.isArray(value) ? value.every(isEmpty) : value == null || (typeof value === "string" && value.trim() === "");
 
@@ -45,7 +48,7 @@ function valueAt(root: unknown, keys: string[]): unknown {
 }
 
 const SERIES = [
-  "abcdefghijklmnopqrstuvwxyz".split(""),
+  [...LETTERS.toLowerCase()],
   ...[0, 1].map((first) => Array.from({ length: 100 }, (_, n) => String(first + n))),
 ];
 
@@ -65,7 +68,7 @@ export class Rows {
           name = cleanText(written).toLowerCase();
           checkLimit("columns", lowerCase.set(written, name).size, `${source.name} has`);
         }
-        if (Object.hasOwn(row, name)) throw source.error(index, `two columns are named "${name}". Rename one.`);
+        if (Object.hasOwn(row, name)) throw source.error(index, repeatedColumn(name));
         if (name) row[name] = record[written];
       }
       return row;
@@ -128,24 +131,18 @@ export class Rows {
       if (found) continue;
       const problem = this.column(part)
         ? `its column "${part}" is empty.`
-        : `it has no column "${part}". ${suggest(part, this.#paths())}`;
+        : `it has no column "${part}". ${suggest(part, this.paths())}`;
       throw new InputError(`${this.source.name} cannot give the ${role}: ${problem}`);
     }
     return this.#pick(path) as Selection;
   }
 
   /** The columns, with the nested fields of the first row. */
-  #paths(): string[] {
+  paths(): string[] {
     const below = (path: string, value: unknown): string[] => {
       const inner = Array.isArray(value) ? value[0] : value;
       return isRecord(inner) ? Object.entries(inner).flatMap(([key, one]) => below(`${path}.${key}`, one)) : [path];
     };
     return this.names.flatMap((name) => below(name, this.rows[0][name]));
-  }
-
-  listColumns(): string {
-    const paths = this.#paths();
-    const listed = paths.slice(0, 30).map((path) => path.slice(0, 40));
-    return `The columns are: ${listed.join(", ")}${paths.length > 30 ? ", …" : ""}.`;
   }
 }

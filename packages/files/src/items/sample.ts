@@ -1,6 +1,5 @@
 import { InputError, type Item, suggest } from "@delibera/core";
-import { groupBy, Random } from "@delibera/stats";
-import { formatCount } from "../limits.js";
+import { formatCount, groupBy, Random } from "@delibera/stats";
 import { STRATA } from "./known-shapes.js";
 import type { ItemOptions } from "./options.js";
 import type { Rows } from "./rows.js";

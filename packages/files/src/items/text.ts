@@ -1,5 +1,5 @@
 import { InputError } from "@delibera/core";
-import { columnKey } from "../csv.js";
+import { columnKey, listColumns } from "../csv.js";
 import { isRecord } from "../json-records.js";
 import { cellOf } from "../read-rows.js";
 import { CLAIMS, TEXT, TEXT_PARTS } from "./known-shapes.js";
@@ -35,11 +35,11 @@ export interface Texts {
 function findMain(rows: Rows): Selection {
   for (const selection of rows.known(TEXT)) if (holdsText(selection)) return selection;
   const fix = "Name it with --column text=NAME, or by its number, as text=1, if the file has no header.";
-  throw new InputError(`No column of ${rows.source.name} holds the item's text. ${fix} ${rows.listColumns()}`);
+  throw new InputError(`No column of ${rows.source.name} holds the item's text. ${fix} ${listColumns(rows.paths())}`);
 }
 
 /** The items' texts. A passage is joined to its question, unless the scenario shows it itself or names the text. */
-export function readTexts(rows: Rows, given: string | undefined, { named, hasOwnTask }: ItemUse): Texts {
+export function findTexts(rows: Rows, given: string | undefined, { named, hasOwnTask }: ItemUse): Texts {
   const main = given ? rows.require(given, "text") : findMain(rows);
   const questions = main.values.map(textOf);
   const isMissing = ({ values }: Selection, row: number): boolean => !questions[row].includes(textOf(values[row]));

@@ -1,4 +1,4 @@
-import { formatCount } from "../limits.js";
+import { formatCount } from "@delibera/stats";
 import type { Grid } from "./grid.js";
 
 /** Counts answers, each of which is one agent's values in one round. */

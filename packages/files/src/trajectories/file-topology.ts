@@ -1,14 +1,12 @@
 import { InputError, matchNodes, suggest } from "@delibera/core";
-import { groupBy, type SparseRows, sum } from "@delibera/stats";
-import { EDGE_SCOPES, type Edge, type GraphFile } from "../graphs/graph-file.js";
+import { cached, groupBy, naturalOrder, type SparseRows, sum } from "@delibera/stats";
+import { EDGE_SCOPES, type Edge, type GraphFile, reverseOf } from "../graphs/graph-file.js";
 import { readGraph } from "../graphs/read-graph.js";
 import { fileError } from "../read-text.js";
 import { agentCodes } from "./axes.js";
 import { type GraphSource, graphOf } from "./graph-source.js";
 import { describeRun, type RunRows } from "./group-rows.js";
 import type { Layout } from "./layout.js";
-import { memo } from "./memo.js";
-import { naturalOrder } from "./order.js";
 
 const MOST_MATCHES_NAMED = 3;
 
@@ -81,14 +79,14 @@ export async function fileTopology(
   const known = agentCodes(layout);
   const scopes = EDGE_SCOPES.filter((scope) => edges.some((edge) => edge[scope] !== undefined));
   const scopeOf = (owner: Edge | RunRows): string => scopes.map((scope) => owner[scope] ?? "").join("\0");
-  const reversed = undirected ? edges.map((edge) => ({ ...edge, source: edge.target, target: edge.source })) : [];
+  const reversed = undirected ? edges.map(reverseOf) : [];
   const byScope = groupBy([...edges, ...reversed], scopeOf);
-  const rememberRounds = memo<Map<number | undefined, Edge[]>>();
-  const rememberGraph = memo<SparseRows>();
+  const edgesByScope = new Map<string, Map<number | undefined, Edge[]>>();
+  const made = new Map<string, SparseRows>();
 
   /** By round. An edge whose scope is empty in a column holds for every value of that column. */
   const edgesOf = (run: RunRows): Map<number | undefined, Edge[]> =>
-    rememberRounds(scopeOf(run), () => {
+    cached(edgesByScope, scopeOf(run), () => {
       const keys = scopes.reduce<string[][]>(
         (all, scope) =>
           all.flatMap((key) => [
@@ -138,7 +136,7 @@ export async function fileTopology(
           );
         }
         const chosen = (): Edge[] => [...new Set([undefined, round])].flatMap((key) => byRound.get(key) ?? []);
-        return rememberGraph(`${scopeOf(grid)}\0${round}\0${roster}`, () => graphFrom(chosen(), grid.agents));
+        return cached(made, `${scopeOf(grid)}\0${round}\0${roster}`, () => graphFrom(chosen(), grid.agents));
       });
     },
   };

@@ -1,13 +1,11 @@
 import { InputError } from "@delibera/core";
-import { groupBy, sum } from "@delibera/stats";
-import { checkLimit, formatCount } from "../limits.js";
+import { cached, formatCount, groupBy, naturalOrder, sum } from "@delibera/stats";
+import { checkLimit } from "../limits.js";
 import { isMissing } from "../numbers.js";
 import { type Answers, hasEntry } from "./answers.js";
 import { coordinateOf, type Rounds } from "./axes.js";
 import { describeRun, type RunRows, statedOnce } from "./group-rows.js";
 import type { Layout } from "./layout.js";
-import { memo } from "./memo.js";
-import { naturalOrder } from "./order.js";
 
 /** One run's values by round, agent and dimension. */
 export interface Grid extends RunRows {
@@ -18,6 +16,11 @@ export interface Grid extends RunRows {
   /** The row that gave each value, or -1 where the file has none. */
   origins: Int32Array;
   gold: { text: string; row: number };
+}
+
+export function roundsOf({ values, roundCount, agents, dimensions }: Grid): Float64Array[] {
+  const size = agents.length * dimensions.length;
+  return Array.from({ length: roundCount }, (_, round) => values.subarray(round * size, (round + 1) * size));
 }
 
 export interface GridSources {
@@ -49,9 +52,9 @@ interface Roster {
 
 /** Most runs have the same agents and dimensions, and then share one roster. */
 function rosters(texts: string[], sorts: boolean): (codes: Set<number>, more?: string[]) => Roster {
-  const remember = memo<Roster>();
+  const known = new Map<string, Roster>();
   return (codes, more = []) =>
-    remember([...codes, "", ...more].join("\0"), () => {
+    cached(known, [...codes, "", ...more].join("\0"), () => {
       const names = [...new Set([...Array.from(codes, (code) => texts[code]), ...more])].filter(Boolean);
       if (sorts) names.sort(naturalOrder);
       const placeOf = new Map(names.map((name, place) => [name, place]));

@@ -1,7 +1,6 @@
-import { groupBy } from "@delibera/stats";
+import { groupBy, naturalOrder } from "@delibera/stats";
 import type { Column } from "../column.js";
 import type { Layout } from "./layout.js";
-import { naturalOrder } from "./order.js";
 
 /** The rows of one deliberation. */
 export interface RunRows {

@@ -1,6 +1,6 @@
 import { InputError, suggest, TRAJECTORY_COLUMNS } from "@delibera/core";
 import { Column } from "../column.js";
-import { columnKey } from "../csv.js";
+import { columnKey, listColumns } from "../csv.js";
 import { roundNumber } from "../numbers.js";
 import { loadTable, type Table } from "../read-table.js";
 import { type ImportOptions, ROLES, type Role } from "./options.js";
@@ -69,8 +69,7 @@ function findColumn(table: Table, among: Column[], keys: string[]): Column | und
 }
 
 function noSuchColumn(table: Table, name: string): InputError {
-  const names = table.columns.map((column) => column.name);
-  return new InputError(`${table.path} has no column "${name}". ${suggest(name, names)}`);
+  return new InputError(`${table.path} has no column "${name}". ${suggest(name, table.names)}`);
 }
 
 /** Finds the columns of a wide file: those named by `--wide`, else `value.flu` and its like, else `round_1` and so on. */
@@ -143,6 +142,6 @@ export function readLayout(table: Table, options: ImportOptions, isImported = fa
   const axis = lacking === "value" ? "dimension" : lacking;
   throw new InputError(
     `${table.path} has no column "${lacking}". Name it with --column ${lacking}=NAME or, if each ${axis} has a column of ` +
-      `its own, with --wide ${axis}=NAME,NAME. ${table.listColumns()}`,
+      `its own, with --wide ${axis}=NAME,NAME. ${listColumns(table.names)}`,
   );
 }

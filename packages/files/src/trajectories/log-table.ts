@@ -13,13 +13,13 @@ import {
 } from "@delibera/core";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { Column } from "../column.js";
-import { isRecord, scanJson } from "../json-records.js";
+import { isRecord, scanJson, withNullFor } from "../json-records.js";
 import { Table } from "../read-table.js";
 import { cleanText, readData, unreadable } from "../read-text.js";
 import { ROLES } from "./options.js";
 
 const START_BYTES = 1_000_000;
-const STRING_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+const withFiniteNumbers = withNullFor(/NaN|-?Infinity/);
 
 /** What an importer recognizes a file by. */
 export function startOf(path: string): string {
@@ -38,10 +38,7 @@ export function startOf(path: string): string {
 }
 
 function parseJson(path: string, text: string): unknown {
-  // Python writes NaN and Infinity, which JSON lacks.
-  const json = /NaN|Infinity/.test(text)
-    ? text.replace(STRING_OR_NOT_FINITE, (token) => (token.startsWith('"') ? token : "null"))
-    : text;
+  const json = withFiniteNumbers(text);
   try {
     return JSON.parse(json);
   } catch (error) {

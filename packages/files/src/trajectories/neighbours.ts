@@ -1,12 +1,11 @@
 import { splitList, suggest } from "@delibera/core";
-import type { SparseRows } from "@delibera/stats";
+import { cached, type SparseRows } from "@delibera/stats";
 import type { Column } from "../column.js";
 import { isMissing, loneNumber } from "../numbers.js";
 import { agentCodes } from "./axes.js";
 import { type GraphSource, graphOf, type Heard } from "./graph-source.js";
 import type { Grid } from "./grid.js";
 import type { Layout } from "./layout.js";
-import { memo } from "./memo.js";
 import type { ImportOptions } from "./options.js";
 
 /** Lists as Python and people write them: `['a1', 'a2']`, `a1; a2`. */
@@ -71,7 +70,7 @@ export function neighbourColumns(layout: Layout, column: Column, options: Import
   const { table, meta } = layout;
   const known = agentCodes(layout);
   const { lists, listOf } = readLists(layout, column, known);
-  const remember = memo<SparseRows>();
+  const made = new Map<string, SparseRows>();
 
   /** The row that says whom each agent hears in each round, or -1. */
   function statements({ origins, values, dimensions, agents, roundCount }: Grid): Int32Array {
@@ -126,7 +125,9 @@ export function neighbourColumns(layout: Layout, column: Column, options: Import
           hasChanged = true;
         }
         const make = (): SparseRows => graphOf(agents, (agent) => lists[current[agent]]);
-        graphs.push(hasChanged ? remember(`${current.join()}\0${agents.join("\0")}`, make) : graphs[graphs.length - 1]);
+        graphs.push(
+          hasChanged ? cached(made, `${current.join()}\0${agents.join("\0")}`, make) : graphs[graphs.length - 1],
+        );
       }
       return graphs;
     },

@@ -1,6 +1,5 @@
 import { InputError, type OpinionSpace } from "@delibera/core";
-import { sum } from "@delibera/stats";
-import { formatCount } from "../limits.js";
+import { formatCount, sum } from "@delibera/stats";
 import type { Grid } from "./grid.js";
 import type { Layout } from "./layout.js";
 import type { ImportOptions } from "./options.js";

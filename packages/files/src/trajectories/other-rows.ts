@@ -1,5 +1,5 @@
+import { formatCount } from "@delibera/stats";
 import { Column, NUMBER } from "../column.js";
-import { formatCount } from "../limits.js";
 import { Table } from "../read-table.js";
 import type { Layout } from "./layout.js";
 

@@ -8,13 +8,14 @@ import { readRounds } from "./axes.js";
 import { readConditions } from "./conditions.js";
 import { findUnrevised, noteMissing } from "./count-missing.js";
 import { graphReader } from "./graphs.js";
-import { buildGrids, type Grid } from "./grid.js";
+import { buildGrids, type Grid, roundsOf } from "./grid.js";
 import { describeRun, groupRows, type RunRows, statedOnce } from "./group-rows.js";
 import { type Layout, openTable, readLayout } from "./layout.js";
 import { readLog, tableOfLog } from "./log-table.js";
 import { settleAnswers } from "./opinions.js";
 import { type ImportOptions, importOptions } from "./options.js";
 import { withoutOtherRows } from "./other-rows.js";
+import { readOtherSeries } from "./other-series.js";
 import { readReplacements } from "./replacements.js";
 import { isScore, rowsBySeries } from "./series-rows.js";
 import { addUnnamedGold, spaceOf } from "./space.js";
@@ -35,11 +36,6 @@ function statusOf(layout: Layout, grid: Grid, unrevised: ReadonlySet<Grid>): Run
   if (STATUSES.includes(stated)) return stated as RunStatus;
   if (grid.values.every(Number.isNaN)) return "failed";
   return unrevised.has(grid) || grid.values.some(Number.isNaN) ? "partial" : "valid";
-}
-
-function roundsOf({ values, roundCount, agents, dimensions }: Grid): Float64Array[] {
-  const size = agents.length * dimensions.length;
-  return Array.from({ length: roundCount }, (_, round) => values.subarray(round * size, (round + 1) * size));
 }
 
 function lookFrom(text = ""): StudyData["look"] {
@@ -95,7 +91,8 @@ export async function readTrajectories(
   const whole = new Map(groups.map((run) => [describeRun(run), withoutPlaceholders(layout, run)]));
   const heardInRun: typeof heardIn = (run, agents) =>
     run.rows.length > 0 && isScore(layout, run.rows[0]) ? [] : heardIn(whole.get(describeRun(run)) as RunRows, agents);
-  const grids = buildGrids(answered(ownRows), { layout, answers, rounds, heardIn: heardInRun });
+  const sources = { layout, answers, rounds, heardIn: heardInRun };
+  const grids = buildGrids(answered(ownRows), sources);
   for (const [index, grid] of grids.entries())
     grid.rows = [...bySeries.values()].map((runs) => runs[index].rows).find(({ length }) => length > 0) ?? [];
   const reading = settleAnswers(layout, grids, answers.areLabels, options, notes);
@@ -129,29 +126,9 @@ export async function readTrajectories(
   });
   for (const [name, rows] of otherSeries) {
     const remarks: string[] = [];
-    const others = buildGrids(rows, { layout, answers, rounds, heardIn: heardInRun });
-    const otherReading = settleAnswers(layout, others, answers.areLabels, options, remarks);
-    // A file may give the right answer with the first series only. An export gives it wherever it holds.
-    for (const [index, { gold, dimensions }] of layout.meta.kind ? [] : grids.entries()) {
-      const grid = others[index];
-      if (!grid.gold.text && (otherReading.isOpen || String(grid.dimensions) === String(dimensions))) grid.gold = gold;
-    }
-
-    const isLonger = (grid: Grid, index: number): boolean => grid.roundCount > grids[index].roundCount;
-    const ownGraphs = others.some(isLonger) ? await graphsOf(others, rounds) : [];
-    if (otherReading.isOpen) addUnnamedGold(layout, others, remarks);
-    for (const [index, grid] of others.entries()) {
-      if (grid.roundCount === 0) continue;
-      const series = {
-        ...spaceOf(layout, grid, otherReading),
-        rounds: roundsOf(grid),
-        ...(isScore(layout, grid.rows[0]) && { agents: grid.agents }),
-      };
-      runs[index].series = {
-        ...runs[index].series,
-        [name]: isLonger(grid, index) ? { ...series, graphs: ownGraphs[index] } : series,
-      };
-    }
+    const all = await readOtherSeries(rows, { ...sources, options, graphsOf, first: grids }, remarks);
+    for (const [index, series] of all.entries())
+      if (series) runs[index].series = { ...runs[index].series, [name]: series };
     notes.push(...remarks.map((remark) => `In the series "${name}": ${remark}`));
   }
   if (otherSeries.length > 0)

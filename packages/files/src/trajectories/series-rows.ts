@@ -1,9 +1,8 @@
 import { SPOKEN } from "@delibera/core";
-import { groupBy } from "@delibera/stats";
+import { groupBy, naturalOrder } from "@delibera/stats";
 import { coordinateOf } from "./axes.js";
 import type { RunRows } from "./group-rows.js";
 import type { Layout } from "./layout.js";
-import { naturalOrder } from "./order.js";
 
 /** A column named `series` that only sorts whole runs into several kinds, none of them `spoken`, describes the items. */
 function isAttribute({ table, roles: { series } }: Layout, runs: RunRows[]): boolean {

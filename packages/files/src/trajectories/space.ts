@@ -13,7 +13,7 @@ function goldIndex({ dimensions, gold }: Grid): number {
   return index >= 0 ? index : dimensions.findIndex((name) => name.toLowerCase() === gold.text.toLowerCase());
 }
 
-/** Adds a dimension that is 0 in every answer. */
+/** Adds a dimension that is 0 in every answer. `origins` keeps its old width, so the graphs must be read first. */
 function widen(grid: Grid, name: string): void {
   const width = grid.dimensions.length;
   const values = new Float64Array(grid.roundCount * grid.agents.length * (width + 1));

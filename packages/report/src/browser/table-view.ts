@@ -1,4 +1,5 @@
 import type { Cell, Row, Table } from "@delibera/core";
+import { naturalOrder } from "@delibera/stats";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { filterRows } from "../tables/filter.js";
 import { type Column, counted, formatCount, type Layout, LONG_TEXT, layOut } from "../tables/format.js";
@@ -11,8 +12,6 @@ import { type Shown, tableFiles } from "./table-files.js";
 
 const PAGE_SIZE = 32;
 const MANY_COLUMNS = 13;
-
-const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 type Order = { column: string; sign: 1 | -1 } | undefined;
 
@@ -52,7 +51,7 @@ function sorted(rows: Row[], column?: Column, sign = 1): Row[] {
   const compare = (first: Cell, second: Cell): number =>
     typeof first === "number" && typeof second === "number"
       ? first - second
-      : COLLATOR.compare(format(first), format(second));
+      : naturalOrder(format(first), format(second));
   const isKnown = (row: Row): boolean => (row[name] ?? null) !== null;
   const known = rows.filter(isKnown).sort((a, b) => sign * compare(a[name], b[name]));
   return [...known, ...rows.filter((row) => !isKnown(row))];

@@ -1,5 +1,5 @@
 import type { Cell, ColumnStyle, Row, Table } from "@delibera/core";
-import { formatDollars } from "@delibera/stats";
+import { counted, formatCount, formatDollars } from "@delibera/stats";
 
 const UNDETERMINED = "–";
 
@@ -51,15 +51,7 @@ const LABELS = new Map([
   ["sameAs", "same experiment as"],
 ]);
 
-const WHOLE = new Intl.NumberFormat("en-US");
-
-export function formatCount(count: number): string {
-  return WHOLE.format(count);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
+export { counted, formatCount };
 
 export function columnNames(rows: readonly Row[]): string[] {
   const names = new Set<string>();

@@ -4,6 +4,12 @@ import type { Advice } from "./power.js";
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+/** Such as `1 item` or `1,200 items`. */
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 const MOST_LISTED = 8;
 
 /** Such as `a, b and c`. A long list ends with the number that it leaves out. */
@@ -84,7 +90,7 @@ export const FEWEST_TO_PLAN_FROM = 8;
 /** A planned size to half its leading digit, such as 800 or 15,000, since it is known no better. */
 export function roughCount(count: number): string {
   const step = count < 10 ? 1 : 10 ** Math.floor(Math.log10(count)) / 2;
-  return (Math.round(count / step) * step).toLocaleString("en-US");
+  return formatCount(Math.round(count / step) * step);
 }
 
 /** A sentence, with a space before it, on what would decide some undecided tests. It is empty without advice. */

@@ -6,6 +6,7 @@ import {
   type Relay,
   splitModelId,
 } from "@delibera/core";
+import { cached } from "@delibera/stats";
 import { type Destination, ServerState, Throttle } from "./destination.js";
 import type { RateLimit } from "./rate-limits.js";
 import type { Routes } from "./routes.js";
@@ -21,11 +22,6 @@ export interface CallQueueSettings {
   env: Record<string, string | undefined>;
   /** Takes the place of every provider. */
   relay?: Relay;
-}
-
-function cached<Value>(values: Map<string, Value>, key: string, make: () => Value): Value {
-  if (!values.has(key)) values.set(key, make());
-  return values.get(key) as Value;
 }
 
 /** Sets up each model's queue on first use. Models that meet at one address share its server. */

@@ -1,11 +1,9 @@
 import type { Row } from "@delibera/core";
 import { printable } from "@delibera/report";
-import { formatDollars } from "@delibera/stats";
+import { formatCount, formatDollars } from "@delibera/stats";
 import { type Forecast, PRICES_DATE, type Range } from "@delibera/study";
 import { type PlanOptions, type PlanResult, plan } from "../../api/plan.js";
 import { type Flags, optionsFrom } from "./study-flags.js";
-
-const formatCount = (count: number): string => count.toLocaleString("en-US");
 
 function formatSeconds(seconds: number): string {
   if (seconds < 90) return `${Math.round(seconds)} s`;
