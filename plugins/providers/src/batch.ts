@@ -10,7 +10,6 @@ import {
   ProviderError,
   splitModelId,
 } from "@delibera/core";
-import { parseJson } from "./http/faults.js";
 import type { Server } from "./http/server.js";
 import { asOutcome, type Codec, toReply } from "./reply.js";
 import { refuse } from "./settings.js";
@@ -51,18 +50,6 @@ const PROBABILITIES_ROOM = 200_000;
 /** Fits every vendor's rules for ids. It depends on the order, so an earlier batch of the same calls is never mistaken for it. */
 export function lineId(order: Pick<BatchOrder, "name">, key: string): string {
   return createHash("sha256").update(`${order.name}\n${key}`).digest("hex").slice(0, 40);
-}
-
-export function writeJsonLines(rows: object[]): string {
-  return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
-}
-
-/** A damaged or empty download fails as a whole. To count its calls as missing would pay for them twice. */
-export function readJsonLines(text: string): unknown[] {
-  const rows = text.split("\n").flatMap((line) => (line.trim() ? [parseJson(line)] : []));
-  if (rows.length === 0 || rows.includes(undefined))
-    throw new ProviderError("transient", "The batch's results arrived damaged.");
-  return rows;
 }
 
 /** Anthropic says that 30% to 98% of a batch's calls read the cache. At 30%, a write pays from four calls on. */

@@ -1,5 +1,5 @@
 import { defineProvider, type Plugin } from "@delibera/core";
-import { isOtherModel } from "./model-names.js";
+import { isCloudModel, isOtherModel } from "./model-names.js";
 import {
   anthropicOptions,
   compatibleOptions,
@@ -64,7 +64,7 @@ export const plugins: Plugin[] = [
       callsTools: true,
       answersInTurn: true,
       reusesLastPrompt: true,
-      isFree: (model) => !/[:-]cloud$/.test(model),
+      isFree: (model) => !isCloudModel(model),
     },
     create: async (options, context) => (await import("./ollama/ollama.js")).createOllama(options, context),
   }),

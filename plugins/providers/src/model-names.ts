@@ -46,3 +46,6 @@ export function isOtherModel(asked: string, answered: string, naming: Naming): b
   const isOtherSnapshot = wanted.snapshot !== undefined && wanted.snapshot !== given.snapshot;
   return isOtherSnapshot || wanted.version !== given.version || String(wanted.words) !== String(given.words);
 }
+
+/** An Ollama model that a paid service runs. */
+export const isCloudModel = (name: string): boolean => /[:-]cloud$/.test(name);

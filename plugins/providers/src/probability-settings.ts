@@ -1,5 +1,4 @@
-import type { ModelRequest } from "@delibera/core";
-import { enumFields } from "@delibera/core";
+import { enumFields, type ModelRequest } from "@delibera/core";
 import { refuse } from "./settings.js";
 
 /**

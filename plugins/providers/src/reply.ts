@@ -25,8 +25,8 @@ export interface Codec<Body extends object = object> {
   decode(response: unknown, request: ModelRequest): Decoded;
 }
 
-export const tokens = z.int().min(0);
-export const words = ifReported(z.string());
+export const tokenCount = z.int().min(0);
+export const optionalText = ifReported(z.string());
 
 /** A part of a response that servers leave out or get wrong. It then counts as not reported. */
 export function ifReported<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {

@@ -45,10 +45,3 @@ export function splitSystem(messages: ChatMessage[]): { system?: string; turns: 
   );
   return { system: system || undefined, turns };
 }
-
-/** What the vendors' services have in common. */
-export const HOSTED = {
-  needsKey: true,
-  overflowAdvice: "Shorten the item or the prompt, lower `maxTokens`, or choose a model with a larger window.",
-  notFoundAdvice: "Check the model's name, and that this account may use it.",
-};

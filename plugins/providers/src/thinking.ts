@@ -1,4 +1,4 @@
-import { parseJson } from "./http/faults.js";
+import { parseJson } from "./json.js";
 
 const TAG = /<(\/?)think(?:ing)?>/i;
 const CLOSING_TAG = /<\/think(?:ing)?>/i;

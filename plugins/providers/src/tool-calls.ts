@@ -1,5 +1,5 @@
 import type { ChatMessage, ModelRequest, ToolCall } from "@delibera/core";
-import { parseJson } from "./http/faults.js";
+import { parseJson } from "./json.js";
 
 type Said = Extract<ChatMessage, { role: "assistant" }>;
 

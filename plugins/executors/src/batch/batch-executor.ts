@@ -64,11 +64,15 @@ export class BatchExecutor implements Executor {
     const { local, events } = this.context;
     await local.prepare(models);
     const orders = this.#state.orders();
-    if (this.options.drop && orders.length === 0) this.#dropUnstoredReplies();
+    const drop = (calls: readonly BatchCall[]): void => {
+      for (const call of calls) this.#state.setRecord(call.key, { failures: 0, billed: call });
+    };
+    // Replies that cannot be stored, such as those of another model than the one asked for, would stop every later run.
+    if (this.options.drop && orders.length === 0) drop(this.#state.billed());
     for (const order of orders) {
       if (!this.options.drop) this.#track(order);
       else {
-        for (const call of order.calls) this.#state.setRecord(call.key, { failures: 0, billed: call });
+        drop(order.calls);
         this.#state.removeOrder(order);
         events.emit("notice", `Dropped the batch of ${describeOrder(order)}. The vendor may still bill it.`);
       }
@@ -112,13 +116,13 @@ export class BatchExecutor implements Executor {
   }
 
   async settle(): Promise<void> {
-    const { wait, submit } = this.options;
+    const waits = this.options.wait && this.options.submit;
     if (this.#stop) throw this.#stop;
     await this.#submitWave();
     const waitedFor = this.#orders.size;
     await this.#collectEnded();
-    if (!(wait && submit) && waitedFor > 0 && this.#orders.size === waitedFor) throw new StoppedError(this.#status);
-    if (!(wait && submit) || this.#orders.size === 0) return;
+    if (!waits && waitedFor > 0 && this.#orders.size === waitedFor) throw new StoppedError(this.#status);
+    if (!waits || this.#orders.size === 0) return;
     this.context.events.emit("notice", `${this.#status} Waiting. It is safe to stop, and to collect in a later run.`);
     for (let polls = 1; this.#orders.size > 0 && !this.#stop; polls++) {
       await this.#client.pause(backOff(polls, "poll"));
@@ -140,11 +144,6 @@ export class BatchExecutor implements Executor {
 
   async #providerOf(model: Model): Promise<BatchProvider | undefined> {
     return (await this.context.local.providersOf(model)).find((one): one is BatchProvider => one.batch !== undefined);
-  }
-
-  /** Such as the replies of another model than the one asked for, which would stop every later run. */
-  #dropUnstoredReplies(): void {
-    for (const call of this.#state.billed()) this.#state.setRecord(call.key, { failures: 0, billed: call });
   }
 
   /** A request with no result may have been billed, and the budget must have room for it a second time. */

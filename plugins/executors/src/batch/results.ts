@@ -1,4 +1,5 @@
 import { type BatchResult, finalError, StoppedError } from "@delibera/core";
+import { groupBy } from "@delibera/stats";
 import type { BatchState, Order } from "./batch-state.js";
 
 const isThrottled = (result: BatchResult): boolean =>
@@ -39,10 +40,6 @@ export function recordResults(state: BatchState, order: Order, results: Map<stri
 
 /** Such as "10 answered, 2 expired". */
 export function tally(results: Map<string, BatchResult>): string {
-  const counts = new Map<string, number>();
-  for (const result of results.values()) {
-    const state = result.state === "unanswered" ? result.reason : result.state;
-    counts.set(state, (counts.get(state) ?? 0) + 1);
-  }
-  return Array.from(counts, ([state, count]) => `${count} ${state}`).join(", ");
+  const byState = groupBy(results.values(), (result) => (result.state === "unanswered" ? result.reason : result.state));
+  return Array.from(byState, ([state, { length }]) => `${length} ${state}`).join(", ");
 }

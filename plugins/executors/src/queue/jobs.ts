@@ -10,6 +10,8 @@ export const queueNameOf = (model: string): string => encodeURIComponent(model);
 
 export type JobData = Trial & { format: typeof JOB_FORMAT };
 
+const record = z.record(z.string(), z.unknown());
+
 const shownMessage = z.strictObject({
   section: z.string(),
   role: z.string().nullable(),
@@ -21,10 +23,9 @@ const letteredOptions = z.strictObject({
   options: z.array(z.union([z.string(), z.number()])),
   dimension: z.string().optional(),
   system: z.string(),
-  schema: z.record(z.string(), z.unknown()),
+  schema: record,
 });
 
-const record = z.record(z.string(), z.unknown());
 const toolCall = z.strictObject({ id: z.string(), name: z.string(), arguments: z.union([record, z.string()]) });
 
 const chatMessage = z.union([
@@ -57,7 +58,7 @@ export const jobSchema: z.ZodType<JobData> = z.strictObject({
     seed: z.int(),
     shown: z.array(shownMessage).optional(),
     lettered: letteredOptions.optional(),
-    proseFields: z.record(z.string(), z.unknown()).optional(),
+    proseFields: record.optional(),
     cache: z.strictObject({ key: z.string(), marks: z.array(z.int().min(0)).max(4) }).optional(),
   }),
   timeouts: z.int().min(0),

@@ -11,6 +11,7 @@ import {
   parseSettings,
   type StudyEvents,
 } from "@delibera/core";
+import { sum } from "@delibera/stats";
 import { Worker } from "bullmq";
 import { Connection, PREFIX, REMINDER_MS } from "./connection.js";
 import { type JobData, jobSchema, type Outcome, queueNameOf } from "./jobs.js";
@@ -199,5 +200,5 @@ export async function serve(settings: ServiceSettings): Promise<{ answered: numb
   if (!signal.aborted) await once(signal, "abort");
   await Promise.all(workers.map((worker) => worker.drain()));
   await connection.close(Promise.all(workers.map(({ handedOver }) => handedOver)), workers);
-  return { answered: workers.reduce((total, { answered }) => total + answered, 0) };
+  return { answered: sum(workers.map(({ answered }) => answered)) };
 }

@@ -1,20 +1,19 @@
 import { Anthropic } from "@anthropic-ai/sdk";
 import type { Provider, ProviderContext } from "@delibera/core";
 import { z } from "zod";
-import { firstSet, resolveEndpoint, type Service } from "../http/endpoint.js";
+import { firstSet, HOSTED_SERVICE, type Service } from "../http/endpoint.js";
 import { Server } from "../http/server.js";
 import { CLIENT_SETTINGS, via } from "../http/stainless.js";
 import type { AnthropicOptions } from "../options.js";
 import { providerOn } from "../provider.js";
-import { words } from "../reply.js";
+import { optionalText } from "../reply.js";
 import { describeListed } from "../retirement.js";
-import { HOSTED } from "../settings.js";
 import { anthropicBatch } from "./batch.js";
 import { anthropicMessages, versionHeaders } from "./messages.js";
 import { wholeTurn } from "./paused-turn.js";
 
 const SERVICE: Service = {
-  ...HOSTED,
+  ...HOSTED_SERVICE,
   name: "anthropic",
   keyVariables: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
   urlVariable: "ANTHROPIC_BASE_URL",
@@ -22,10 +21,10 @@ const SERVICE: Service = {
   surplusPath: /\/v1(\/messages)?$/,
 };
 
-const listed = z.object({ lifecycle: words, retires_at: words });
+const listed = z.object({ lifecycle: optionalText, retires_at: optionalText });
 
 export function createAnthropic(options: AnthropicOptions, context: ProviderContext): Provider {
-  const server = new Server(SERVICE, resolveEndpoint(SERVICE, context), context.env);
+  const server = new Server(SERVICE, context);
   const { address, key = "unset" } = server.endpoint;
   // Both are given, because the SDK fills any gap from `process.env` and from its own files.
   const credentials = firstSet(context.env, ["ANTHROPIC_API_KEY"])

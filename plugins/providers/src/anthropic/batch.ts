@@ -1,9 +1,10 @@
 import type { Anthropic } from "@anthropic-ai/sdk";
 import type { BatchApi, BatchOrder } from "@delibera/core";
 import { z } from "zod";
-import { type BatchOutcomes, batchApi, CLOCK_MARGIN_MS, lineId, type Outcome, readJsonLines } from "../batch.js";
+import { type BatchOutcomes, batchApi, CLOCK_MARGIN_MS, lineId, type Outcome } from "../batch.js";
 import type { Server } from "../http/server.js";
 import { via } from "../http/stainless.js";
+import { readJsonLines } from "../json.js";
 import { claudeCache } from "../prompt-caches.js";
 import type { Codec } from "../reply.js";
 import { type MessagesBody, versionHeaders } from "./messages.js";

@@ -3,7 +3,7 @@ import { type ChatMessage, DEFAULT_MAX_TOKENS, type ModelRequest, type ModelSett
 import { z } from "zod";
 import type { AnthropicOptions } from "../options.js";
 import { asksProbabilities } from "../probability-settings.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, optionalText, tokenCount } from "../reply.js";
 import { portableSchema } from "../schema-dialects.js";
 import { checkedName, refuse, refuseSampling, refuseSeed, splitSystem } from "../settings.js";
 import { argumentsOf, nativeParts, toolCall, withResultsJoined } from "../tool-calls.js";
@@ -26,29 +26,29 @@ export function versionHeaders(bodies: MessagesBody[]): Record<string, string> {
 }
 
 const message = z.object({
-  model: words,
+  model: optionalText,
   stop_reason: z.string(),
   stop_details: ifReported(z.object({ explanation: z.string() })),
   content: z.array(
     z.object({
       type: z.string(),
-      text: words,
-      thinking: words,
-      id: words,
-      name: words,
+      text: optionalText,
+      thinking: optionalText,
+      id: optionalText,
+      name: optionalText,
       input: z.unknown().optional(),
       /** A search that failed has an error object here instead. */
-      content: ifReported(z.array(z.object({ url: z.string(), title: words }))),
+      content: ifReported(z.array(z.object({ url: z.string(), title: optionalText }))),
     }),
   ),
   usage: ifReported(
     z.object({
-      input_tokens: tokens,
-      output_tokens: tokens,
-      cache_creation_input_tokens: ifReported(tokens),
-      cache_read_input_tokens: ifReported(tokens),
-      output_tokens_details: ifReported(z.object({ thinking_tokens: tokens })),
-      server_tool_use: ifReported(z.object({ web_search_requests: tokens })),
+      input_tokens: tokenCount,
+      output_tokens: tokenCount,
+      cache_creation_input_tokens: ifReported(tokenCount),
+      cache_read_input_tokens: ifReported(tokenCount),
+      output_tokens_details: ifReported(z.object({ thinking_tokens: tokenCount })),
+      server_tool_use: ifReported(z.object({ web_search_requests: tokenCount })),
     }),
   ),
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { messageOf, type ProviderContext, ProviderError } from "@delibera/core";
 import { type AuthClient, GoogleAuth } from "google-auth-library";
 import { firstSet } from "../http/endpoint.js";
-import { parseJson } from "../http/faults.js";
+import { parseJson } from "../json.js";
 
 const SIGN_IN =
   "Run `gcloud auth application-default login`, or set GOOGLE_APPLICATION_CREDENTIALS, VERTEX_ACCESS_TOKEN or VERTEX_API_KEY.";

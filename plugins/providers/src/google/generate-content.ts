@@ -9,7 +9,7 @@ import type { Content, GenerateContentConfig, Part, ThinkingConfig, ThinkingLeve
 import { z } from "zod";
 import type { GoogleOptions } from "../options.js";
 import { asksProbabilities } from "../probability-settings.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, optionalText, tokenCount } from "../reply.js";
 import { boundedSchema } from "../schema-dialects.js";
 import { checkedName, refuse, refuseSampling, seedOf, splitSystem } from "../settings.js";
 import { argumentsOf, nativeParts, toolCall, UNREADABLE_CALL, withResultsJoined } from "../tool-calls.js";
@@ -23,9 +23,9 @@ export interface GeminiBody extends Pick<GenerateContentConfig, "systemInstructi
 
 /** Loose, since a part goes back with all that it came with, such as its thought signature. */
 const part = z.looseObject({
-  text: words,
+  text: optionalText,
   thought: z.boolean().optional(),
-  functionCall: z.looseObject({ id: words, name: z.string(), args: z.unknown().optional() }).optional(),
+  functionCall: z.looseObject({ id: optionalText, name: z.string(), args: z.unknown().optional() }).optional(),
 });
 
 const candidate = z.object({
@@ -34,22 +34,24 @@ const candidate = z.object({
   groundingMetadata: ifReported(
     z.object({
       webSearchQueries: z.array(z.string()).default([]),
-      groundingChunks: z.array(z.object({ web: ifReported(z.object({ uri: z.string(), title: words })) })).default([]),
+      groundingChunks: z
+        .array(z.object({ web: ifReported(z.object({ uri: z.string(), title: optionalText })) }))
+        .default([]),
     }),
   ),
 });
 
 const response = z.object({
-  modelVersion: words,
-  modelStatus: ifReported(z.object({ modelStage: words })),
+  modelVersion: optionalText,
+  modelStatus: ifReported(z.object({ modelStage: optionalText })),
   candidates: z.array(candidate).default([]),
   promptFeedback: ifReported(z.object({ blockReason: z.string() })),
   usageMetadata: ifReported(
     z.object({
-      promptTokenCount: tokens,
-      candidatesTokenCount: tokens.default(0),
-      thoughtsTokenCount: tokens.optional(),
-      cachedContentTokenCount: tokens.optional(),
+      promptTokenCount: tokenCount,
+      candidatesTokenCount: tokenCount.default(0),
+      thoughtsTokenCount: tokenCount.optional(),
+      cachedContentTokenCount: tokenCount.optional(),
     }),
   ),
 });

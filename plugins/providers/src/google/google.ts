@@ -1,17 +1,17 @@
 import type { Provider, ProviderContext } from "@delibera/core";
-import { resolveEndpoint, type Service } from "../http/endpoint.js";
+import { firstSet, HOSTED_SERVICE, type Service } from "../http/endpoint.js";
 import { Server } from "../http/server.js";
 import type { GoogleOptions } from "../options.js";
 import { providerOn } from "../provider.js";
 import type { Codec } from "../reply.js";
-import { checkedName, HOSTED } from "../settings.js";
+import { checkedName } from "../settings.js";
 import { googleBatch } from "./batch.js";
 import { generateContent, googleClient } from "./client.js";
 import { type GeminiBody, geminiContent } from "./generate-content.js";
 import { refuseRerouted } from "./models.js";
 
 const SERVICE: Service = {
-  ...HOSTED,
+  ...HOSTED_SERVICE,
   name: "google",
   keyVariables: ["GEMINI_API_KEY"],
   urlVariable: "GOOGLE_GEMINI_BASE_URL",
@@ -21,8 +21,10 @@ const SERVICE: Service = {
 
 export function createGoogle(options: GoogleOptions, context: ProviderContext): Provider {
   // The SDK prefers GOOGLE_API_KEY, and a message must name the variable that was used.
-  const service = context.env.GOOGLE_API_KEY?.trim() ? { ...SERVICE, keyVariables: ["GOOGLE_API_KEY"] } : SERVICE;
-  const server = new Server(service, resolveEndpoint(service, context), context.env);
+  const service = firstSet(context.env, ["GOOGLE_API_KEY"])
+    ? { ...SERVICE, keyVariables: ["GOOGLE_API_KEY"] }
+    : SERVICE;
+  const server = new Server(service, context);
   const client = googleClient(server.endpoint);
   const content = geminiContent(options);
   const codec: Codec<GeminiBody> = {

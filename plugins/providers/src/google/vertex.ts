@@ -1,10 +1,9 @@
 import { InputError, type Provider, type ProviderContext, ProviderError } from "@delibera/core";
 import { GoogleGenAI } from "@google/genai";
-import { firstSet, resolveEndpoint, type Service } from "../http/endpoint.js";
+import { firstSet, HOSTED_SERVICE, resolveEndpoint, type Service } from "../http/endpoint.js";
 import { type Fetch, Server } from "../http/server.js";
 import type { GoogleOptions } from "../options.js";
 import { providerOn } from "../provider.js";
-import { HOSTED } from "../settings.js";
 import { generateContent } from "./client.js";
 import { FileCredentials } from "./credentials.js";
 import { geminiContent } from "./generate-content.js";
@@ -32,13 +31,13 @@ export function createVertex(options: GoogleOptions, context: ProviderContext): 
     urlVariable: "GOOGLE_VERTEX_BASE_URL",
     home: homeOf(location),
     surplusPath: /\/v1(beta1)?$/,
-    overflowAdvice: HOSTED.overflowAdvice,
+    overflowAdvice: HOSTED_SERVICE.overflowAdvice,
     notFoundAdvice: "Check the model's name, GOOGLE_CLOUD_PROJECT, and that GOOGLE_CLOUD_LOCATION offers the model.",
   };
   const endpoint = resolveEndpoint(service, context);
   const { address, key } = endpoint;
   // The path of a credentials file is no key, and may hold any character.
-  const server = new Server(service, { ...endpoint, key: variable && key }, env);
+  const server = new Server(service, context, { ...endpoint, key: variable && key });
   const file = new FileCredentials(env);
   const hasApiKey = variable === "VERTEX_API_KEY";
 

@@ -20,6 +20,13 @@ export interface Service {
   notFoundAdvice: string;
 }
 
+/** What the vendors' services have in common. */
+export const HOSTED_SERVICE = {
+  needsKey: true,
+  overflowAdvice: "Shorten the item or the prompt, lower `maxTokens`, or choose a model with a larger window.",
+  notFoundAdvice: "Check the model's name, and that this account may use it.",
+};
+
 export interface Endpoint {
   /** With no credentials, query or final slash. */
   address: string;
@@ -100,16 +107,6 @@ export function resolveEndpoint(service: Service, { baseUrl, env }: ProviderCont
     );
   }
   return endpointAt(url, service, isHosted || isOwn ? firstSet(env, keyVariables) : undefined, isOwn);
-}
-
-/** Ollama's own reading of a host: the scheme and the port may be left out. */
-export function parseOllamaHost(text: string, source: string): URL {
-  if (text.includes("://")) return parseUrl(text, source);
-  const url = parseUrl(`http://${text.startsWith(":") ? "127.0.0.1" : ""}${text}`, source);
-  if (!/:\d+(\/|$)/.test(text)) url.port = "11434";
-  // As a server's setting, this means every interface. Not every system can connect to it.
-  if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
-  return url;
 }
 
 /** The headers of a request in JSON, with the key as a bearer token. */

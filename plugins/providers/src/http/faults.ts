@@ -1,4 +1,5 @@
 import { ProviderError, type ProviderFault } from "@delibera/core";
+import { parseJson } from "../json.js";
 import type { Service } from "./endpoint.js";
 import type { HttpResponse } from "./exchange.js";
 import type { Secrets } from "./secrets.js";
@@ -40,14 +41,6 @@ const SETTING_ADVICE: [RegExp, string][] = [
 const LOST_AT_GATEWAY = [502, 504, 520, 524];
 
 const LONGEST_QUOTE = 400;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** The server's own words, on one line and safe to print. */
 function quote(body: string, secrets: Secrets): string {

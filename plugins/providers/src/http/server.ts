@@ -1,10 +1,11 @@
 import { messageOf, type ProviderContext, ProviderError } from "@delibera/core";
 import type { Dispatcher } from "undici";
 import { z } from "zod";
+import { parseJson } from "../json.js";
 import { dispatcherFor } from "./dispatcher.js";
-import type { Endpoint, Service } from "./endpoint.js";
+import { type Endpoint, resolveEndpoint, type Service } from "./endpoint.js";
 import { exchange, type HttpResponse, TooLargeError } from "./exchange.js";
-import { asBilled, faultOf, parseJson, statusOf } from "./faults.js";
+import { asBilled, faultOf, statusOf } from "./faults.js";
 import { Secrets } from "./secrets.js";
 
 export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
@@ -37,13 +38,13 @@ export class Server {
 
   constructor(
     private readonly service: Service,
-    readonly endpoint: Endpoint,
-    env: ProviderContext["env"],
+    context: ProviderContext,
+    readonly endpoint: Endpoint = resolveEndpoint(service, context),
   ) {
     this.address = endpoint.address;
     this.#origin = new URL(endpoint.address).origin;
     this.#secrets = new Secrets(endpoint.secrets);
-    this.#dispatcher = dispatcherFor(endpoint.address, env);
+    this.#dispatcher = dispatcherFor(endpoint.address, context.env);
   }
 
   /** Runs SDK calls that are answered in JSON. Whatever goes wrong is thrown as a ProviderError or the signal's reason. */

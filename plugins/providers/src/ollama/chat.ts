@@ -1,10 +1,10 @@
 import { type ChatMessage, DEFAULT_MAX_TOKENS, type ModelRequest } from "@delibera/core";
 import type { ChatRequest, Message } from "ollama";
 import { z } from "zod";
-import type { OllamaOptions } from "../options.js";
-import { DEFAULT_CONTEXT } from "../options.js";
+import { isCloudModel } from "../model-names.js";
+import { DEFAULT_CONTEXT, type OllamaOptions } from "../options.js";
 import { asksProbabilities, MOST_ALTERNATIVES, PLAIN_SAMPLING, samplingConflict } from "../probability-settings.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, optionalText, tokenCount } from "../reply.js";
 import { grammarSchema } from "../schema-dialects.js";
 import { checkedName, seedOf } from "../settings.js";
 import { tokenList } from "../token-probabilities.js";
@@ -13,32 +13,30 @@ import { argumentsOf, nativeParts, toolCall } from "../tool-calls.js";
 /** The server takes `truncate` and `shift`, which the SDK's types lack. */
 export type OllamaBody = ChatRequest & { stream: false; truncate: boolean; shift: boolean };
 
-const calledTool = z.object({ id: words, function: z.object({ name: z.string(), arguments: z.unknown().optional() }) });
-
-const chatResponse = z.object({
-  model: words,
-  message: z.object({ content: z.string().default(""), thinking: words, tool_calls: z.array(calledTool).nullish() }),
-  done: z.boolean(),
-  done_reason: words,
-  prompt_eval_count: ifReported(tokens),
-  eval_count: ifReported(tokens),
-  logprobs: ifReported(tokenList),
+const calledTool = z.object({
+  id: optionalText,
+  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
 });
 
-export const isCloudModel = (name: string): boolean => /[:-]cloud$/.test(name);
+const chatResponse = z.object({
+  model: optionalText,
+  message: z.object({
+    content: z.string().default(""),
+    thinking: optionalText,
+    tool_calls: z.array(calledTool).nullish(),
+  }),
+  done: z.boolean(),
+  done_reason: optionalText,
+  prompt_eval_count: ifReported(tokenCount),
+  eval_count: ifReported(tokenCount),
+  logprobs: ifReported(tokenList),
+});
 
 const ENDINGS = { stop: "complete", length: "truncated" } as const;
 
 function decode(response: unknown, { schema }: ModelRequest): Decoded {
-  const {
-    model,
-    message,
-    done,
-    done_reason,
-    prompt_eval_count,
-    eval_count = 0,
-    logprobs,
-  } = chatResponse.parse(response);
+  const { model, message, done, done_reason, logprobs, ...counts } = chatResponse.parse(response);
+  const { prompt_eval_count: inputTokens, eval_count: outputTokens = 0 } = counts;
   // Under a schema, the server runs a model that has thought a second time, and reports only that run's counts.
   const ranTwice = schema && message.thinking && message.content;
   return {
@@ -50,10 +48,7 @@ function decode(response: unknown, { schema }: ModelRequest): Decoded {
     tokens: logprobs,
     toolCalls: message.tool_calls?.map(({ id, function: called }) => toolCall(id, called.name, called.arguments)),
     parts: message.thinking ? [message.thinking] : undefined,
-    usage:
-      prompt_eval_count === undefined || ranTwice
-        ? undefined
-        : { inputTokens: prompt_eval_count, outputTokens: eval_count },
+    usage: inputTokens === undefined || ranTwice ? undefined : { inputTokens, outputTokens },
   };
 }
 

@@ -1,13 +1,13 @@
 import { type Provider, type ProviderContext, suggest } from "@delibera/core";
 import { Ollama, type ShowResponse } from "ollama";
-import { endpointAt, firstSet, parseOllamaHost, type Service } from "../http/endpoint.js";
+import { endpointAt, firstSet, parseUrl, type Service } from "../http/endpoint.js";
 import { type Fetch, Server } from "../http/server.js";
-import type { OllamaOptions } from "../options.js";
-import { DEFAULT_CONTEXT } from "../options.js";
+import { isCloudModel } from "../model-names.js";
+import { DEFAULT_CONTEXT, type OllamaOptions } from "../options.js";
 import { providerOn } from "../provider.js";
 import { checkedName, refuse } from "../settings.js";
 import { Catalogue, findModel, type InstalledModel, readListing } from "./catalogue.js";
-import { isCloudModel, type OllamaBody, ollamaChat } from "./chat.js";
+import { type OllamaBody, ollamaChat } from "./chat.js";
 import { checkFit } from "./check-fit.js";
 import { samplingDefaults } from "./sampling-defaults.js";
 
@@ -25,12 +25,23 @@ const CLOUD = "https://ollama.com";
 /** A `load_duration` above this, in nanoseconds, means that the server may have read new weights. */
 const RELOAD_NS = 250e6;
 
-export function createOllama(options: OllamaOptions, { baseUrl, env }: ProviderContext): Provider {
+/** Ollama's own reading of a host: the scheme and the port may be left out. */
+function parseHost(text: string, source: string): URL {
+  if (text.includes("://")) return parseUrl(text, source);
+  const url = parseUrl(`http://${text.startsWith(":") ? "127.0.0.1" : ""}${text}`, source);
+  if (!/:\d+(\/|$)/.test(text)) url.port = "11434";
+  // As a server's setting, this means every interface. Not every system can connect to it.
+  if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
+  return url;
+}
+
+export function createOllama(options: OllamaOptions, context: ProviderContext): Provider {
+  const { baseUrl, env } = context;
   const host = baseUrl ?? firstSet(env, [SERVICE.urlVariable]) ?? "127.0.0.1";
-  const url = parseOllamaHost(host, baseUrl === undefined ? SERVICE.urlVariable : "--base-url");
+  const url = parseHost(host, baseUrl === undefined ? SERVICE.urlVariable : "--base-url");
   const isCloud = url.origin === CLOUD;
   const key = isCloud ? firstSet(env, SERVICE.keyVariables) : undefined;
-  const server = new Server(SERVICE, endpointAt(url, SERVICE, key, isCloud), env);
+  const server = new Server(SERVICE, context, endpointAt(url, SERVICE, key, isCloud));
   const { address } = server;
   const headers = key ? { authorization: `Bearer ${key}` } : undefined;
   // The SDK takes no signal, so each attempt has a client of its own.

@@ -1,14 +1,13 @@
 import type { Provider, ProviderContext } from "@delibera/core";
-import { resolveEndpoint, type Service } from "../http/endpoint.js";
+import { HOSTED_SERVICE, resolveEndpoint, type Service } from "../http/endpoint.js";
 import { Server } from "../http/server.js";
 import type { OpenaiOptions } from "../options.js";
 import { providerOn } from "../provider.js";
-import { HOSTED } from "../settings.js";
 import { openaiCalls } from "./calls.js";
 import { openaiClient, withOwnHeaders } from "./client.js";
 
 const SERVICE: Service = {
-  ...HOSTED,
+  ...HOSTED_SERVICE,
   name: "azure",
   keyVariables: ["AZURE_OPENAI_API_KEY", "AZURE_OPENAI_AD_TOKEN"],
   urlVariable: "AZURE_OPENAI_ENDPOINT",
@@ -27,7 +26,7 @@ export function createAzure(options: OpenaiOptions, context: ProviderContext): P
   const client = openaiClient(endpoint);
   const through = withOwnHeaders(endpoint);
 
-  return providerOn(new Server(SERVICE, endpoint, context.env), {
+  return providerOn(new Server(SERVICE, context, endpoint), {
     ...openaiCalls(client, options, through),
     async describe(name, fetch) {
       await client.models.list(through(fetch));

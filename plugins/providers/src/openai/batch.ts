@@ -1,9 +1,10 @@
 import type { BatchApi } from "@delibera/core";
 import { type OpenAI, toFile } from "openai";
 import { z } from "zod";
-import { type BatchVendor, batchApi, CLOCK_MARGIN_MS, type Outcome, readJsonLines, writeJsonLines } from "../batch.js";
+import { type BatchVendor, batchApi, CLOCK_MARGIN_MS, type Outcome } from "../batch.js";
 import type { Server } from "../http/server.js";
 import { via } from "../http/stainless.js";
+import { readJsonLines, writeJsonLines } from "../json.js";
 import { openaiCache } from "../prompt-caches.js";
 
 const created = z.object({ id: z.string() });

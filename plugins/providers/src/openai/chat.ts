@@ -10,7 +10,7 @@ import { z } from "zod";
 import { isOpenRouter } from "../http/endpoint.js";
 import type { CompatibleOptions, OpenaiOptions } from "../options.js";
 import { asksProbabilities, MOST_ALTERNATIVES, PLAIN_SAMPLING, samplingConflict } from "../probability-settings.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, optionalText, tokenCount } from "../reply.js";
 import { boundedSchema, grammarSchema, portableSchema } from "../schema-dialects.js";
 import { checkedName, seedOf } from "../settings.js";
 import { tokenList } from "../token-probabilities.js";
@@ -21,19 +21,21 @@ export type ChatBody = OpenAI.ChatCompletionCreateParamsNonStreaming;
 type ResponseFormat = ChatBody["response_format"];
 
 /** Mistral's servers send a list of parts, with thinking as one of them. */
-const parts = z.array(z.object({ text: words, thinking: ifReported(z.array(z.object({ text: words }))) }));
+const parts = z.array(
+  z.object({ text: optionalText, thinking: ifReported(z.array(z.object({ text: optionalText }))) }),
+);
 
 const calledTool = z.object({
-  id: words,
+  id: optionalText,
   function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
   /** Holds the thought signature on Gemini's compatible endpoint. */
   extra_content: z.unknown().optional(),
 });
 
 const completion = z.object({
-  model: words,
+  model: optionalText,
   /** The host that OpenRouter chose. */
-  provider: words,
+  provider: optionalText,
   choices: z
     .array(
       z.object({
@@ -41,9 +43,9 @@ const completion = z.object({
         logprobs: ifReported(z.object({ content: tokenList })),
         message: z.object({
           content: z.union([z.string(), parts]).nullish(),
-          refusal: words,
-          reasoning_content: words,
-          reasoning: words,
+          refusal: optionalText,
+          reasoning_content: optionalText,
+          reasoning: optionalText,
           reasoning_details: ifReported(z.array(z.unknown())),
           tool_calls: z.array(calledTool).nullish(),
         }),
@@ -52,13 +54,13 @@ const completion = z.object({
     .min(1),
   usage: ifReported(
     z.object({
-      prompt_tokens: tokens,
-      completion_tokens: tokens,
-      total_tokens: ifReported(tokens),
+      prompt_tokens: tokenCount,
+      completion_tokens: tokenCount,
+      total_tokens: ifReported(tokenCount),
       prompt_tokens_details: ifReported(
-        z.object({ cached_tokens: ifReported(tokens), cache_write_tokens: ifReported(tokens) }),
+        z.object({ cached_tokens: ifReported(tokenCount), cache_write_tokens: ifReported(tokenCount) }),
       ),
-      completion_tokens_details: ifReported(z.object({ reasoning_tokens: tokens })),
+      completion_tokens_details: ifReported(z.object({ reasoning_tokens: tokenCount })),
     }),
   ),
 });

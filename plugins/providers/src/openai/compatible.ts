@@ -1,6 +1,6 @@
 import { type Provider, type ProviderContext, suggest } from "@delibera/core";
 import { z } from "zod";
-import { bearerHeaders, resolveEndpoint, type Service } from "../http/endpoint.js";
+import { bearerHeaders, type Service } from "../http/endpoint.js";
 import { type FetchJson, Server } from "../http/server.js";
 import type { CompatibleOptions } from "../options.js";
 import { providerOn } from "../provider.js";
@@ -24,7 +24,7 @@ const lacksTools = z.object({ chat_template_caps: z.object({ supports_tools: z.l
 
 /** It shares the codec of OpenAI and does without its SDK, to keep calls to a fast local server cheap. */
 export function createCompatible(options: CompatibleOptions, context: ProviderContext): Provider {
-  const server = new Server(SERVICE, resolveEndpoint(SERVICE, context), context.env);
+  const server = new Server(SERVICE, context);
   const { address } = server;
   const codec = compatibleChat(options, address);
   const headers = bearerHeaders(server.endpoint);

@@ -1,19 +1,18 @@
 import type { Provider, ProviderContext } from "@delibera/core";
 import { z } from "zod";
-import { firstSet, resolveEndpoint, type Service } from "../http/endpoint.js";
+import { firstSet, HOSTED_SERVICE, type Service } from "../http/endpoint.js";
 import { Server } from "../http/server.js";
 import { via } from "../http/stainless.js";
 import type { OpenaiOptions } from "../options.js";
 import { providerOn } from "../provider.js";
-import { words } from "../reply.js";
+import { optionalText } from "../reply.js";
 import { describeListed } from "../retirement.js";
-import { HOSTED } from "../settings.js";
 import { openaiBatch } from "./batch.js";
 import { openaiCalls } from "./calls.js";
 import { openaiClient } from "./client.js";
 
 const SERVICE: Service = {
-  ...HOSTED,
+  ...HOSTED_SERVICE,
   name: "openai",
   keyVariables: ["OPENAI_API_KEY"],
   urlVariable: "OPENAI_BASE_URL",
@@ -21,10 +20,10 @@ const SERVICE: Service = {
   surplusPath: /\/chat\/completions$/,
 };
 
-const listed = z.object({ shutdown_date: words });
+const listed = z.object({ shutdown_date: optionalText });
 
 export function createOpenai(options: OpenaiOptions, context: ProviderContext): Provider {
-  const server = new Server(SERVICE, resolveEndpoint(SERVICE, context), context.env);
+  const server = new Server(SERVICE, context);
   const account = server.endpoint.isOwn ? context.env : {};
   const [organization, project] = ["OPENAI_ORG_ID", "OPENAI_PROJECT_ID"].map((name) => firstSet(account, [name]));
   const client = openaiClient(server.endpoint, organization, project);

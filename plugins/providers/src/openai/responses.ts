@@ -3,7 +3,7 @@ import type { OpenAI } from "openai";
 import { z } from "zod";
 import type { OpenaiOptions } from "../options.js";
 import { asksProbabilities } from "../probability-settings.js";
-import { type Codec, type Decoded, endingOf, ifReported, tokens, words } from "../reply.js";
+import { type Codec, type Decoded, endingOf, ifReported, optionalText, tokenCount } from "../reply.js";
 import { boundedSchema } from "../schema-dialects.js";
 import { checkedName, refuseSeed } from "../settings.js";
 import { argumentsOf, nativeParts, toolCall } from "../tool-calls.js";
@@ -12,33 +12,33 @@ import { openaiEffort } from "./chat.js";
 
 export type ResponsesBody = OpenAI.Responses.ResponseCreateParamsNonStreaming;
 
-const links = ifReported(z.array(z.object({ url: words, title: words })));
+const links = ifReported(z.array(z.object({ url: optionalText, title: optionalText })));
 
 const response = z.object({
-  model: words,
+  model: optionalText,
   status: z.string(),
   incomplete_details: ifReported(z.object({ reason: z.string() })),
   output: z.array(
     z.object({
       type: z.string(),
-      status: words,
-      phase: words,
-      call_id: words,
-      name: words,
-      arguments: words,
-      action: ifReported(z.object({ type: words, sources: links })),
+      status: optionalText,
+      phase: optionalText,
+      call_id: optionalText,
+      name: optionalText,
+      arguments: optionalText,
+      action: ifReported(z.object({ type: optionalText, sources: links })),
       summary: ifReported(z.array(z.object({ text: z.string() }))),
-      content: ifReported(z.array(z.object({ text: words, refusal: words, annotations: links }))),
+      content: ifReported(z.array(z.object({ text: optionalText, refusal: optionalText, annotations: links }))),
     }),
   ),
   usage: ifReported(
     z.object({
-      input_tokens: tokens,
-      output_tokens: tokens,
+      input_tokens: tokenCount,
+      output_tokens: tokenCount,
       input_tokens_details: ifReported(
-        z.object({ cached_tokens: ifReported(tokens), cache_write_tokens: ifReported(tokens) }),
+        z.object({ cached_tokens: ifReported(tokenCount), cache_write_tokens: ifReported(tokenCount) }),
       ),
-      output_tokens_details: ifReported(z.object({ reasoning_tokens: tokens })),
+      output_tokens_details: ifReported(z.object({ reasoning_tokens: tokenCount })),
     }),
   ),
 });
