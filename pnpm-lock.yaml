@@ -339,9 +339,6 @@ importers:
       tinybench:
         specifier: ^6.2.6
         version: 6.2.6
-      wrap-ansi:
-        specifier: ^9.0.2
-        version: 9.0.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -90,10 +90,12 @@ export async function doctor(scenario?: ScenarioInput, options: DoctorOptions = 
     }
   };
   const distinct = new Map(models.flatMap(chainOf).map((model) => [canonicalJson(model), model]));
-  const checks: Check[] = [];
-  // Calls go one at a time, since a local server would queue them while their time limits run.
-  if (options.call) for (const model of distinct.values()) checks.push(...(await checksOf(model)));
-  else checks.push(...(await Promise.all([...distinct.values()].map(checksOf))).flat());
-  // Each paid call keeps its line.
-  return options.call ? checks : [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()];
+  if (options.call) {
+    // Calls go one at a time, since a local server would queue them while their time limits run. Each keeps its line.
+    const checks: Check[] = [];
+    for (const model of distinct.values()) checks.push(...(await checksOf(model)));
+    return checks;
+  }
+  const checks = (await Promise.all([...distinct.values()].map(checksOf))).flat();
+  return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()];
 }

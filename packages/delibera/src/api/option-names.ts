@@ -61,6 +61,17 @@ export const ANALYSIS_OPTIONS = {
   allItems: z.boolean(),
 };
 
+export const WORKER_OPTIONS = {
+  queue: z.string(),
+  baseUrl: any,
+  concurrency: any,
+  timeout: any,
+  plugins: list,
+  env: any,
+  events: any,
+  signal: any,
+};
+
 /** If `baseURL` or `budjet` were ignored, a study would go to another server, or spend without a cap. */
 export function checkOptions<Options extends object>(
   known: NoInfer<Record<keyof Options, z.ZodType>>,

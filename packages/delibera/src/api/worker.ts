@@ -2,9 +2,8 @@ import { InputError, locatedAt, type Model, StudyEvents } from "@delibera/core";
 import { serveQueue } from "@delibera/executors";
 import { checkModel } from "@delibera/scenario";
 import { type CallOptions, LocalExecutor, providerCodeOf } from "@delibera/study";
-import { z } from "zod";
 import { createHost, type PluginOptions } from "./load.js";
-import { checkOptions } from "./option-names.js";
+import { checkOptions, WORKER_OPTIONS } from "./option-names.js";
 import { callSetup, type StudyOptions } from "./run-setup.js";
 
 export interface WorkerOptions
@@ -23,20 +22,6 @@ export interface WorkerOptions
 export interface WorkerResult {
   answered: number;
 }
-
-/** Checked where it is used. */
-const any = z.unknown();
-const WORKER_OPTIONS: Record<keyof WorkerOptions, z.ZodType> = {
-  queue: z.string(),
-  model: any,
-  baseUrl: any,
-  concurrency: any,
-  timeout: any,
-  plugins: z.array(any),
-  env: any,
-  events: any,
-  signal: any,
-};
 
 /** Makes the calls of any study on the queue, for the models given, until `signal` is aborted. */
 export async function worker({ model, ...options }: WorkerOptions): Promise<WorkerResult> {

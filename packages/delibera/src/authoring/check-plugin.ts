@@ -41,7 +41,7 @@ export interface PluginCheck {
 }
 
 /** Runs one plugin in small studies, inside a folder of its own. */
-class Trial {
+class PluginTrial {
   readonly seen = new Observations();
   readonly #plugin: Plugin;
   readonly #model?: string;
@@ -144,7 +144,7 @@ export async function checkPlugin(candidate: Plugin, settings: CheckOptions = {}
   }
 
   const folder = mkdtempSync(join(tmpdir(), "delibera-check-"));
-  const trial = new Trial(plugin, settings, folder);
+  const trial = new PluginTrial(plugin, settings, folder);
   const tasks: string[] = [];
   const refusals: InputError[] = [];
   try {

@@ -54,13 +54,11 @@ export function sampleScenario({ kind, name, options, task, model, needsModel }:
     },
     // It may be paid for, so it is one call.
     provider: {
-      ...{
-        items: items.slice(0, 1),
-        rounds: 0,
-        reasks: 0,
-        topology: undefined,
-        agents: { panel: { model: "speaker" } },
-      },
+      items: items.slice(0, 1),
+      rounds: 0,
+      reasks: 0,
+      topology: undefined,
+      agents: { panel: { model: "speaker" } },
       models: { speaker: { id: model ?? name, options } },
     },
     executor: {},

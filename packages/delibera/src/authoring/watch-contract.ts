@@ -13,8 +13,6 @@ import {
   type Plugin,
   type Provider,
   type Question,
-  type Review,
-  type Scoring,
   type Step,
   type Topology,
   type TopologyView,
@@ -45,6 +43,12 @@ function unchanged<T>(what: string, input: unknown, report: Report, call: () => 
   if (result instanceof Promise) return result.finally(compare) as T;
   compare();
   return result;
+}
+
+/** Watches a method of one parameter, which may not change that parameter's `field`. */
+function onlyReads(what: string, field: string): Watcher {
+  return (method: (given: object) => unknown, [given]: [Record<string, unknown>], report: Report) =>
+    unchanged(what, given[field], report, () => method(given));
 }
 
 function thrownBy(action: () => unknown): unknown {
@@ -117,20 +121,11 @@ const WATCHERS: Record<string, Watcher> = {
     });
   },
 
-  "rule.speak": (speak: (turn: unknown) => unknown, [turn]: [{ inbox: Message[] }], report: Report) =>
-    unchanged("the inbox", turn.inbox, report, () => speak(turn)),
-
-  "schedule.plan": (plan: (view: unknown) => unknown, [view]: [{ graph: unknown }], report: Report) =>
-    unchanged("the graph", view.graph, report, () => plan(view)),
-
-  "schedule.moderate": (moderate: (view: unknown) => unknown, [view]: [{ graph: unknown }], report: Report) =>
-    unchanged("the graph", view.graph, report, () => moderate(view)),
-
-  "supervisor.review": (review: (given: Review) => unknown, [given]: [Review], report: Report) =>
-    unchanged("the opinions", given.history, report, () => review(given)),
-
-  "scorer.score": (score: (given: Scoring) => unknown, [given]: [Scoring], report: Report) =>
-    unchanged("the item", given.item, report, () => score(given)),
+  "rule.speak": onlyReads("the inbox", "inbox"),
+  "schedule.plan": onlyReads("the graph", "graph"),
+  "schedule.moderate": onlyReads("the graph", "graph"),
+  "supervisor.review": onlyReads("the opinions", "history"),
+  "scorer.score": onlyReads("the item", "item"),
 
   "task.ask"(ask: Method, parameters: never[], report: Report) {
     const question = ask(...parameters) as Question;

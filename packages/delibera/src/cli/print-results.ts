@@ -14,12 +14,17 @@ export function printResults(
   { json, all }: { json?: boolean; all?: boolean },
 ): void {
   const { simulated, findings, skipped } = results;
-  process.stdout.write(
-    json
-      ? `${JSON.stringify({ simulated, tables, findings, skipped, calls })}\n`
-      : renderTerminal(results, terminalWidth(), all),
-  );
+  if (json) printJson({ simulated, tables, findings, skipped, calls });
+  else process.stdout.write(renderTerminal(results, terminalWidth(), all));
   if (findings.some(({ level }) => level === "failure")) process.exitCode = 1;
+}
+
+export function printLines(lines: readonly string[]): void {
+  process.stdout.write(`${printable(lines.join("\n"))}\n`);
+}
+
+export function printJson(value: object): void {
+  process.stdout.write(`${JSON.stringify(value)}\n`);
 }
 
 export function printNotice(text: string): void {

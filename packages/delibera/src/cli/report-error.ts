@@ -1,5 +1,5 @@
 import { InputError, messageOf, PluginError, StoppedError } from "@delibera/core";
-import { printable } from "@delibera/report";
+import { printNotice } from "./print-results.js";
 
 /** Exit codes: 2 for bad input, 3 for a run that can be resumed, 1 for anything else. */
 export function reportError(error: unknown): void {
@@ -15,5 +15,5 @@ export function reportError(error: unknown): void {
     const frame = error.cause instanceof Error ? error.cause.stack?.match(/^\s+at .*$/m)?.[0] : undefined;
     text = [error.message, frame].filter(Boolean).join("\n");
   }
-  process.stderr.write(`${printable(text)}\n`);
+  printNotice(text);
 }

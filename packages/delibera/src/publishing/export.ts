@@ -2,10 +2,10 @@ import { createReadStream, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { createGzip } from "node:zlib";
-import { type Finding, InputError, type Row, suggest } from "@delibera/core";
+import { type Finding, InputError, type Row, type StudyData, suggest } from "@delibera/core";
 import { exportFiles, safeFileName, trajectoryContent } from "@delibera/report";
 import { STUDY_FILE, type StudyStore, temporary } from "@delibera/study";
-import { type AnalyzeOptions, withAnalysis } from "../api/analyze.js";
+import { type Analyzed, type AnalyzeOptions, withAnalysis } from "../api/analyze.js";
 import { createHost } from "../api/load.js";
 import { openSource } from "../api/open-source.js";
 import { VERSION } from "../package-root.js";
@@ -85,20 +85,14 @@ export async function exportStudy(source: string, options: ExportOptions = {}): 
   const { data, store, close } = await openSource(source, analysis, registry);
   try {
     const target = resolve(out ?? defaultOutput(source, "export"));
-    const writeTextFiles = (from: string): Promise<void> =>
-      withAnalysis(from, analysis, async ({ results }, analyzed) => {
-        const notice = (text: string): void => void exported.notices.push(text);
-        exported.findings = results.findings;
-        for (const { analyzer, reason } of results.skipped) notice(`Skipped ${analyzer}: ${reason}.`);
-        for await (const { path, content } of exportFiles(analyzed, results, {
-          formats,
-          mostValues: chosen ? Number.POSITIVE_INFINITY : MOST_VALUES_UNASKED,
-          pick,
-          notice,
-          version: VERSION,
-        }))
-          await write(join(target, path), content);
-      });
+    const writeResults = async ({ results }: Analyzed, analyzed: StudyData): Promise<void> => {
+      const notice = (text: string): void => void exported.notices.push(text);
+      exported.findings = results.findings;
+      for (const { analyzer, reason } of results.skipped) notice(`Skipped ${analyzer}: ${reason}.`);
+      const mostValues = chosen ? Number.POSITIVE_INFINITY : MOST_VALUES_UNASKED;
+      const files = exportFiles(analyzed, results, { formats, mostValues, pick, notice, version: VERSION });
+      for await (const { path, content } of files) await write(join(target, path), content);
+    };
 
     if (single && single !== "bundle") await write(target, trajectoryContent(data, single));
     else if (store && formats.includes("bundle")) {
@@ -106,10 +100,11 @@ export async function exportStudy(source: string, options: ExportOptions = {}): 
         const path = single ? target : join(target, safeFileName(data.name) + BUNDLE_EXTENSION);
         await write(path, createReadStream(snapshot).pipe(createGzip()));
         // From the snapshot, so that the tables are the bundle's own even while the study grows.
-        if (formats.some((format) => format !== "bundle")) await writeTextFiles(snapshot);
+        if (formats.some((format) => format !== "bundle"))
+          await withAnalysis(snapshot, analysis, writeResults, registry);
       });
     } else if (single || chosen?.includes("bundle")) throw noBundle(source);
-    else await writeTextFiles(source);
+    else await withAnalysis(source, analysis, writeResults, registry);
     return exported;
   } catch (error) {
     const count = exported.files.length;

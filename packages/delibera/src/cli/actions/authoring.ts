@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, relative } from "node:path";
 import { InputError, PLUGIN_KINDS, suggest } from "@delibera/core";
-import { printable } from "@delibera/report";
+import { hanging } from "@delibera/report";
 import { parseAssignment } from "@delibera/scenario";
 import { distance } from "fastest-levenshtein";
-import wrapAnsi from "wrap-ansi";
 import {
   type Catalogue,
   type CheckOptions,
@@ -20,13 +19,12 @@ import {
 import { loadPlugins } from "../../api/load.js";
 import { STARTER_KINDS } from "../../authoring/starters.js";
 import { builtInPlugins } from "../../built-in-plugins.js";
+import { printJson, printLines } from "../print-results.js";
 
 interface Flags {
   plugin?: string[];
   json?: boolean;
 }
-
-const print = (lines: string[]): boolean => process.stdout.write(`${printable(lines.join("\n"))}\n`);
 
 export async function initAction(first = "scenario", second?: string): Promise<void> {
   if (first === "plugin") throw new InputError(`Say which kind of plugin: delibera init ${PLUGIN_KINDS.join("|")}.`);
@@ -42,21 +40,21 @@ export async function initAction(first = "scenario", second?: string): Promise<v
     kind === "importer"
       ? `delibera analyze FILE --plugin ${shown}`
       : `add \`plugins: [${shown}]\` to a scenario, or give --plugin ${shown}`;
-  print([
+  printLines([
     ...files.map((file) => `Wrote ${file}`),
     kind === "scenario" ? `Run it: delibera run ${shown}` : `Check it: delibera check-plugin ${shown}${needs}`,
     ...(kind === "scenario" ? [] : [`Use it: ${use}`]),
   ]);
 }
 
-/** A name, and beside it text that wraps under itself. */
-function hanging(label: string, labelWidth: number, text: string): string {
-  const margin = Math.max(labelWidth, label.length + 2);
-  const lines = wrapAnsi(text, Math.max(30, (process.stdout.columns ?? 120) - margin)).split("\n");
-  return (label.padEnd(margin) + lines.join(`\n${" ".repeat(margin)}`)).trimEnd();
-}
-
 const LABEL_WIDTH = 26;
+const NARROWEST_TEXT = 30;
+
+/** A name, and beside it text that wraps under itself. */
+function labelled(label: string, text: string): string {
+  const lead = `${label}  `.padEnd(LABEL_WIDTH);
+  return hanging(lead, text, Math.max(lead.length + NARROWEST_TEXT, process.stdout.columns ?? 120)).trimEnd();
+}
 
 function optionLine({ name, type, required, default: preset, description }: OptionEntry): string {
   const facts = [
@@ -64,15 +62,12 @@ function optionLine({ name, type, required, default: preset, description }: Opti
     ...(required ? ["required"] : []),
     ...(preset === undefined ? [] : [`default ${JSON.stringify(preset)}`]),
   ];
-  return hanging(`      ${name}`, LABEL_WIDTH, `(${facts.join(", ")}) ${description}`);
+  return labelled(`      ${name}`, `(${facts.join(", ")}) ${description}`);
 }
 
 function pluginLines({ name, description, options }: PluginEntry, inFull: boolean): string[] {
   const names = options.length > 0 ? ` [${options.map((option) => option.name).join(", ")}]` : "";
-  return [
-    hanging(`  ${name}`, LABEL_WIDTH, description + (inFull ? "" : names)),
-    ...(inFull ? options.map(optionLine) : []),
-  ];
+  return [labelled(`  ${name}`, description + (inFull ? "" : names)), ...(inFull ? options.map(optionLine) : [])];
 }
 
 function narrowed({ plugins, scenarios }: Catalogue, what: string): Catalogue {
@@ -89,18 +84,18 @@ function narrowed({ plugins, scenarios }: Catalogue, what: string): Catalogue {
 export async function listAction(what: string | undefined, { plugin, json }: Flags): Promise<void> {
   const all = await list({ plugins: plugin });
   const { plugins, scenarios } = what === undefined ? all : narrowed(all, what);
-  if (json) return void process.stdout.write(`${JSON.stringify({ plugins, scenarios })}\n`);
+  if (json) return printJson({ plugins, scenarios });
   const sections = [
     ...PLUGIN_KINDS.map((kind) => [
       kind,
       ...plugins.filter((entry) => entry.kind === kind).flatMap((entry) => pluginLines(entry, what !== undefined)),
     ]),
-    ["scenarios", ...scenarios.map(({ name, description }) => hanging(`  ${name}`, LABEL_WIDTH, description))],
+    ["scenarios", ...scenarios.map(({ name, description }) => labelled(`  ${name}`, description))],
   ];
   const blocks = sections.filter((lines) => lines.length > 1).map((lines) => lines.join("\n"));
   if (what === undefined)
     blocks.push("Options are in brackets. `delibera list NAME` or `delibera list KIND` describes them.");
-  print([blocks.join("\n\n")]);
+  printLines([blocks.join("\n\n")]);
 }
 
 export async function schemaAction({ plugin }: Flags): Promise<void> {
@@ -113,13 +108,9 @@ export async function checkAction(source: string, flags: CheckFlags): Promise<vo
   const builtIn = builtInPlugins.filter(({ name }) => name === source);
   const loaded = builtIn.length > 0 ? builtIn : await loadPlugins({ plugins: [source] });
   const plugins = loaded.filter(({ name }) => name === (flags.name ?? name));
+  const names = loaded.map(({ name }) => name);
   if (flags.name !== undefined && plugins.length === 0)
-    throw new InputError(
-      `${source} has no plugin "${flags.name}". ${suggest(
-        flags.name,
-        loaded.map(({ name }) => name),
-      )}`,
-    );
+    throw new InputError(`${source} has no plugin "${flags.name}". ${suggest(flags.name, names)}`);
   const settings = {
     ...flags,
     set: Object.fromEntries((flags.set ?? []).map(parseAssignment)),
@@ -128,8 +119,8 @@ export async function checkAction(source: string, flags: CheckFlags): Promise<vo
   const checks: PluginCheck[] = [];
   for (const plugin of plugins) checks.push(await checkPlugin(plugin, settings));
   if (checks.some(({ passed }) => !passed)) process.exitCode = 1;
-  if (flags.json) return void process.stdout.write(`${JSON.stringify({ checks })}\n`);
-  print(
+  if (flags.json) return printJson({ checks });
+  printLines(
     checks.flatMap(({ kind, name, passed, problems, tasks }) => [
       passed
         ? `PASS ${kind} ${name}${tasks.length > 0 ? ` (tasks: ${tasks.join(", ")})` : ""}`

@@ -1,6 +1,6 @@
-import { printable } from "@delibera/report";
 import { type DoctorOptions, doctor } from "../../api/doctor.js";
 import { VERSION } from "../../package-root.js";
+import { printJson, printLines } from "../print-results.js";
 import { type Flags, optionsFrom } from "./study-flags.js";
 
 export async function doctorAction(scenario: string | undefined, flags: Flags<DoctorOptions>): Promise<void> {
@@ -15,6 +15,7 @@ export async function doctorAction(scenario: string | undefined, flags: Flags<Do
     }),
     ...(isSurvey ? ["No server was asked. Give a scenario or --model ID to check keys, servers and models."] : []),
   ];
-  process.stdout.write(`${flags.json ? JSON.stringify({ tables: { checks } }) : printable(lines.join("\n"))}\n`);
+  if (flags.json) printJson({ tables: { checks } });
+  else printLines(lines);
   if (!isSurvey && checks.some(({ status }) => status === "failed")) process.exitCode = 2;
 }

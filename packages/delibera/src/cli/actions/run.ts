@@ -12,15 +12,13 @@ export async function runAction(scenario: string, flags: Flags<RunOptions>): Pro
   const interruption = new AbortController();
   const endProgress = showProgress(events);
   const stopListening = stopOnSignals(interruption);
+  const release = (): void => {
+    stopListening();
+    endProgress();
+  };
   // The analysis has nothing to lose, so a signal may end it in the usual way.
-  events.once("study.completed", () => {
-    stopListening();
-    endProgress();
-  });
-  const result = await run(scenario, { ...options, events, signal: interruption.signal }).finally(() => {
-    stopListening();
-    endProgress();
-  });
+  events.once("study.completed", release);
+  const result = await run(scenario, { ...options, events, signal: interruption.signal }).finally(release);
   printResults(result, flags);
   const { made, reused, failed } = result.calls;
   process.stderr.write(`Calls: ${made} made, ${reused} reused, ${failed} failed. Study: ${result.folder}\n`);
