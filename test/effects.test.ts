@@ -124,7 +124,7 @@ describe("effects over factors", () => {
   test("an undecided factor gives its clearest estimate, and what would settle it", async () => {
     const result = await sweep({ measure: "mean", effect: 1 });
     expect(answersOf(result)[0].text).toMatch(
-      /^For size \(2 and 8 against 1\) we cannot tell yet\. .* 8 against 1: .* 3\.4 \(1\.2 to 5\.6\).* more items should settle it\.$/,
+      /^For size \(2 and 8 against 1\) we cannot tell yet\. .* 8 against 1: .* 3\.4 \(1\.2 to 5\.6\).* an effect of 1 would take .* more items\.$/,
     );
     const texts = [
       ...result.results.tables.map(({ note }) => note),

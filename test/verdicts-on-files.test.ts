@@ -83,3 +83,40 @@ test.each([
     expect([await verdictAt(enough - 20), await verdictAt(enough)]).toEqual(["undecided", "negligible"]);
   },
 );
+
+describe("on few items that differ by a step or two, the t-test alone supports nothing", () => {
+  const SWAPPED = [
+    ["A", "B"],
+    ["B", "A"],
+  ];
+  const HELD = [SWAPPED[0], SWAPPED[0]];
+
+  test.each([
+    ["ibc", NAMES, MOVED, KEPT],
+    ["conformity", ["plain", "anonymized"], SWAPPED, HELD],
+  ])("%s", async (analyzer, arms, moved, kept) => {
+    const differingIn = (count) =>
+      analyzed(analyzer, arms, { items: 8 }, ({ isFirst, item }) => (isFirst && item < count ? moved : kept));
+    // scipy.stats.ttest_1samp([1] * 5 + [0] * 3, 0) gives 0.0112. Five signs agree by chance 2 times in 32.
+    const five = await differingIn(5);
+    expect(five).toMatchObject({
+      verdict: "undecided",
+      p: expect.closeTo(0.0112, 4),
+      pHolm: expect.closeTo(2 / 32 / 0.9),
+    });
+    expect((await differingIn(6)).verdict).toBe("supported");
+  });
+});
+
+test.each([
+  ["wrong", () => "B"],
+  ["right", () => "A"],
+  [undefined, ({ item }) => (item === 0 ? "A" : "B")],
+])("a warning says whether every answer is %s", async (all, answerOf) => {
+  const answers = (run) => [
+    ["A", "B"],
+    [answerOf(run), answerOf(run)],
+  ];
+  const { said } = await analyzed("outcomes", ["a", "b"], { items: 4, gold: "A" }, answers);
+  expect(/Every final answer is (\w+) in every condition/.exec(said)?.[1]).toBe(all);
+});

@@ -64,7 +64,7 @@ test("the sampling values that the server adds are recorded, the Modelfile's fir
   const { api, ask, provider } = await connect("ollama", { options: { top_p: 1 } });
   const parameters = 'stop                           "top_k 3"\ntop_p     0.95\nmin_p     0.05\ntemperature    0.6';
   api.intercept = ({ path }) => (path === "/api/show" ? respond(200, { parameters }) : undefined);
-  expect((await ask({ temperature: 0 })).samplingDefaults).toEqual({ top_k: 40, min_p: 0.05 });
+  expect((await ask({ temperature: 0 })).samplingDefaults).toEqual({ top_k: 40, repeat_penalty: 1.1, min_p: 0.05 });
   expect(await provider.check({ id: "ollama/m", settings: {} }, never())).toContain("temperature 0.6, top_k 40");
 });
 

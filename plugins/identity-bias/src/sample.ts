@@ -1,4 +1,4 @@
-import { type Estimate, jackknife, type Unit } from "@delibera/stats";
+import { type Estimate, jackknife, signFlipP, type Unit } from "@delibera/stats";
 import type { Observation } from "./observation.js";
 
 /** One condition's runs, and its weight in an estimate. A level has one term; a contrast has weights 1 and −1. */
@@ -67,6 +67,30 @@ export function estimateOf(sample: Sample, measure: Measure, unit: Unit = "item"
       sample.reduce((value, { weight }, term) => value + (weight * totals[2 * term]) / totals[2 * term + 1], 0),
     unit,
   );
+}
+
+/** In simulations the t-test holds its level once the units' differences have more sizes than this. */
+const MOST_COARSE_SIZES = 3;
+
+/** The exact p-value of a contrast whose units differ by only a few distinct amounts, where the t-test is too lenient. */
+export function exactPIfCoarse(sample: Sample, measure: Measure, unit: Unit): number | undefined {
+  const byUnit = new Map<string, [total: number, count: number]>();
+  for (const { weight, runs } of sample) {
+    for (const run of runs) {
+      const [[total, count], [totals, counts] = [0, 0]] = [measure(run), byUnit.get(run[unit])];
+      byUnit.set(run[unit], [totals + weight * total, counts + weight * count]);
+    }
+  }
+  const differences = [...byUnit.values()];
+  const sizes = new Set(differences.map(([total]) => Number(Math.abs(total).toFixed(9))).filter(Boolean));
+  if (sizes.size > MOST_COARSE_SIZES) return undefined;
+  // The mean is taken off each signal, so that having more of them in one arm is no difference.
+  const centre =
+    pooled(
+      sample.flatMap(({ runs }) => runs),
+      measure,
+    ) ?? 0;
+  return signFlipP(differences.map(([total, count]) => total - centre * count));
 }
 
 /** A rate, with its interval cut to what a rate can be. */

@@ -17,7 +17,7 @@ import {
 import { boundsOf } from "./bounds.js";
 import type { Comparison } from "./comparison.js";
 import { atEqualGaps } from "./gap-adjustment.js";
-import { estimateOf, type Measure, meanSignal } from "./sample.js";
+import { estimateOf, exactPIfCoarse, type Measure, meanSignal } from "./sample.js";
 
 /** One member of a family of tests. */
 export interface Test<Labels extends Row> {
@@ -96,7 +96,7 @@ function measured({ comparison, measure, unit = "item", side }: Test<Row>, effec
     ...bound,
     estimate: bound.estimate === null ? null : bound.estimate + shift,
   }));
-  return { plain, hasGaps, estimate, bounds, effect, side, step };
+  return { plain, hasGaps, estimate, bounds, effect, side, step, pExact: exactPIfCoarse(sample, measure, unit) };
 }
 
 function rowOf(test: Test<Row>, difference: Measured, judgement: Judgement, goal: Goal, isExploratory: boolean) {

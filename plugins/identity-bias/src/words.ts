@@ -36,7 +36,8 @@ export function wordingOfMoves(data: StudyData): Wording {
 
 export function testsInWords({ effect, power }: Pick<Goal, "effect" | "power">): string {
   return (
-    "Arms were paired by item, and 95% intervals came from a jackknife over items. The planned tests were corrected " +
+    "Arms were paired by item, and 95% intervals came from a jackknife over items. Where items differed by at most " +
+    "three distinct amounts, a difference also had to pass an exact sign-flip test. The planned tests were corrected " +
     `together by Holm's method, with part of the 5% error rate kept for later looks. A difference was called negligible once ${effect} ` +
     `was ruled out, and the items still needed were reckoned for ${Math.round(100 * power)}% power to detect that much.`
   );

@@ -80,8 +80,12 @@ function doubtOf({ estimate: { low, high, items }, failsBounds, pExact = 0 }: To
     : ", which chance could explain once every test and look is allowed for";
 }
 
-const adviceOn = (tests: readonly Told[]): string =>
-  adviceInWords(tests.map((test) => ({ ...test, items: test.estimate.items })));
+/** The advice holds for one size of effect, which it names where the tests share one. */
+function adviceOn(tests: readonly Told[]): string {
+  const [effect, ...others] = new Set(tests.map((test) => test.effect));
+  const advised = tests.map((test) => ({ ...test, items: test.estimate.items }));
+  return adviceInWords(advised, "items", effect && others.length === 0 ? Number(effect.toPrecision(3)) : undefined);
+}
 
 /** A few tests get a sentence each, and more share one. */
 const inSentences = (tests: readonly Told[]): (readonly Told[])[] =>

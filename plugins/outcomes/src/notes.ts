@@ -53,9 +53,28 @@ function nobodyIn(tallies: Tally[], among: string[] = []): Finding[] {
   return [{ level: "warning", table: "outcomes", text }];
 }
 
-export function notesOnData({ tallies, options }: Evidence): Finding[] {
-  const all = [...tallies.values()];
-  return [...lossOf(all), ...ungradedIn(all, options.measure), ...nobodyIn(all, options.among), ...unscoredIn(all)];
+/** Where every answer is wrong, or every one right, "no difference" speaks of the items and not of the conditions. */
+function floorOrCeilingIn(tallies: Tally[], { unit }: Evidence): Finding[] {
+  const accuracies = tallies.map(({ final }) => cellsOf([final], ["accuracy"], unit).accuracy);
+  const isAlways = (value: number): boolean => tallies.length > 1 && accuracies.every((one) => one === value);
+  if (!isAlways(0) && !isAlways(1)) return [];
+  const [all, advice] = isAlways(0)
+    ? ["wrong", "Check the right answers against some replies, or use easier items or a stronger model"]
+    : ["right", "Use harder items"];
+  const text = `Every final answer is ${all} in every condition, so these items cannot show a difference in accuracy. ${advice}.`;
+  return [{ level: "warning", table: "outcomes", text }];
+}
+
+export function notesOnData(evidence: Evidence): Finding[] {
+  const { measure, among } = evidence.options;
+  const all = [...evidence.tallies.values()];
+  return [
+    ...lossOf(all),
+    ...ungradedIn(all, measure),
+    ...floorOrCeilingIn(all, evidence),
+    ...nobodyIn(all, among),
+    ...unscoredIn(all),
+  ];
 }
 
 /** A difference between arms that make different numbers of calls may be owed to the calls alone. */

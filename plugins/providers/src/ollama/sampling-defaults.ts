@@ -1,7 +1,7 @@
 import type { ShowResponse } from "ollama";
 
-/** Ollama's own values, for a model whose Modelfile sets none. */
-const SERVER_DEFAULTS = { temperature: 0.8, top_k: 40, top_p: 0.9 };
+/** Ollama 0.24's own values, for a model whose Modelfile sets none. */
+const SERVER_DEFAULTS = { temperature: 0.8, top_k: 40, top_p: 0.9, repeat_penalty: 1.1 };
 const SAMPLING_LINE = /^(temperature|top_k|top_p|min_p|typical_p|\w+_penalty) +(-?[\d.]+) *$/gm;
 
 /** The sampling values that the server uses for those that `sent` leaves out. */
