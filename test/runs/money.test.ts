@@ -77,6 +77,27 @@ test("a plan counts the calls that a run then makes, and a pilot narrows its cos
   await expect(plan({ ...scenario, rounds: 2 }, options)).rejects.toThrow(/rounds: was 1/);
 });
 
+test.each([
+  ["short JSON", "scores", () => JSON.stringify({ explanation: "It is so, I think.", score: 3 })],
+  ["long prose", { number: { reply: "prose" } }, () => `${"Step by step. ".repeat(400)}The answer is 3.`],
+])("after a pilot, a plan brackets the prompts that quote replies in %s", async (_, task, textOf) => {
+  const tokensOf = ({ messages }) => Math.ceil(messages.map(({ content }) => content).join("").length / 4);
+  const provider = scripted((request) => ({
+    text: textOf(),
+    usage: { inputTokens: tokensOf(request), outputTokens: 9 },
+  }));
+  const scenario = panel({ task, rounds: 3, replicates: 2 });
+  const options = { out: scratch(), plugins: [provider.plugin] };
+  await runWith(provider, scenario, { ...options, repeat: 1 });
+  const [{ inputTokens }] = (await plan(scenario, options)).models;
+  provider.requests.length = 0;
+  await runWith(provider, scenario, options);
+  const used = provider.requests.reduce((total, request) => total + tokensOf(request), 0);
+  expect(used).toBeGreaterThan(inputTokens.low);
+  expect(used).toBeLessThan(inputTokens.high);
+  expect(inputTokens.high).toBeLessThan(1.25 * used);
+});
+
 test("at the TRUST paper's trigger rates, sharing more than halves its 14,328 calls", async () => {
   // One advocate dissents in the first so many of the 150 cases. The mixed panel's only dissenter is Gemini's critic.
   const dissent = { "claude critical": 96, "gemini balanced": 135, "gpt critical": 58, "gemini critical": 105 };

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { type Call, deliberate, type Provider, type Reply, type Supervisor, type Transcript } from "@delibera/core";
 import type { Job } from "../backlog.js";
 import type { StoredReplies } from "../resume/stored-replies.js";
+import type { Pilot } from "./pilot.js";
 import { standInReply } from "./stand-in.js";
 import { standInCall, standInTools, unknownsIn } from "./stand-in-tools.js";
 
@@ -33,6 +34,7 @@ export async function dryRun(
   simulated: Provider,
   replies: StoredReplies,
   batched: ReadonlySet<string>,
+  pilot?: Pilot,
 ): Promise<{ uses: Use[]; transcript: Transcript }> {
   const { supervisor, condition } = job.protocol;
   const { signal } = new AbortController();
@@ -60,7 +62,7 @@ export async function dryRun(
       wavesEnded = Math.max(wavesEnded, wave);
       certainWavesEnded = Math.max(certainWavesEnded, earliestWave);
     }
-    const reply = await standInReply(simulated, call, signal);
+    const reply = await standInReply(simulated, call, signal, pilot?.usageOf(request)?.replyLength);
     use.standIn = reply.text;
     return request.tools ? standInCall(request, call.key) : reply;
   };

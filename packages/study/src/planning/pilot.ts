@@ -18,6 +18,8 @@ export interface UsageEstimate {
   output: Range;
   searches: Range;
   seconds: Range;
+  /** The mean characters of a reply that answers, if there was one. */
+  replyLength?: number;
 }
 
 const MOST_CALLS_READ = 20_000;
@@ -113,6 +115,7 @@ export class Pilot {
             isSearch: first.settings.search === true,
             isLater: later.has(key),
             characters: promptText(first).length,
+            answerLength: later.has(key) || reply.toolCalls ? [] : reply.text.length,
             seconds: (reply.milliseconds ?? 0) / 1000,
           }
         : [];
@@ -131,6 +134,7 @@ export class Pilot {
         output: range((call) => call.outputTokens),
         searches: range((call) => call.searches ?? 0),
         seconds: range((call) => call.seconds),
+        replyLength: mean(calls.flatMap((call) => call.answerLength)) ?? undefined,
       });
     }
     const rows = store.database.prepare("SELECT condition, rounds, count(*) AS count FROM runs GROUP BY 1, 2").all();

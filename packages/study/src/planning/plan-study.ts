@@ -124,7 +124,8 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
   const [standIn] = registry.ofKind("provider").filter(({ traits }) => traits?.isSimulated);
   const simulated = await registry.create(registry.select("provider", standIn.name), { env: {} });
   const prompted = new Set(experiment.conditions.filter(({ models }) => models.length > 0).map(({ name }) => name));
-  const estimate = new Estimate(registry, prices, pilot && new Pilot(pilot));
+  const measured = pilot && new Pilot(pilot);
+  const estimate = new Estimate(registry, prices, measured);
   const batched = settings.batch ? await modelsWithBatchApi(experiment, registry) : new Set<string>();
   const asking = pending.filter(({ protocol }) => prompted.has(protocol.condition));
   const judging = scoring.filter(({ scorer }) => scorer.models.length > 0);
@@ -133,7 +134,7 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
     const played = new Map<string, Transcript>();
     for (const job of jobs) {
       if ("protocol" in job) {
-        const run = await dryRun(job, simulated, replies, batched);
+        const run = await dryRun(job, simulated, replies, batched, measured);
         uses.push(run.uses);
         played.set(job.protocol.condition, run.transcript);
         continue;
