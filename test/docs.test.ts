@@ -35,8 +35,11 @@ test("every relative link leads to a file, and to a heading of it", () => {
 });
 
 test("every YAML example parses, and every complete scenario loads", async () => {
+  // A file that the reader is told to save needs the page's other files, and is run with them by `followPage`.
   const examples = pages.flatMap((page) => [
-    ...read(page).matchAll(/(?:<!-- file: (\S+) -->\n)?```yaml\n([^`]*(?:`[^`]+)*)```/g),
+    ...read(page).matchAll(
+      /(?<!as\s`\S+`:\n\n(?:<!-- .* -->\n)?)(?:<!-- file: (\S+) -->\n)?```yaml\n([^`]*(?:`[^`]+)*)```/g,
+    ),
   ]);
   const complete = examples.filter(([, , text]) => {
     const settings = parse(text);

@@ -17,7 +17,7 @@ import { ROOT, scratch } from "./support/cli.js";
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const examples = readdirSync(join(ROOT, "examples/plugins")).filter((name) => name.endsWith(".ts"));
 
-test.each(["docs/plugins.md", "docs/library.md"])(
+test.each(["docs/plugins.md", "docs/library.md", "docs/recipes.md", "docs/scorers.md"])(
   "%s shows the files as they are (`npm run docs` mends it)",
   (page) => {
     expect(read(page)).toContain("<!-- file: ");

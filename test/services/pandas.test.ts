@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { analyze, exportStudy, run } from "delibera";
+import { dirname, isAbsolute, join } from "node:path";
+import { analyze, exportStudy } from "delibera";
 import { expect, test } from "vitest";
 import { plugins, runAwkwardStudy } from "../support/awkward-study.js";
-import { ROOT, scratch } from "../support/cli.js";
+import { scratch } from "../support/cli.js";
+import { followPage } from "../support/page.js";
 
 /** A Python with pandas and pyarrow. .ci/run makes one. */
 const PYTHON = process.env.DELIBERA_PYTHON ?? "python3";
@@ -16,13 +17,19 @@ const python = (code, cwd) =>
       .at(-1),
   );
 
-test("the manual's recipe gives the accuracy that the study reports", async () => {
-  const out = scratch();
-  await run("debate-vote", { model: "simulated", limit: 12, repeat: 2, out, report: false });
-  await exportStudy(out);
-  const [, recipe] = /```python\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/reports.md"), "utf8"));
-  const found = python(`${recipe}\nprint(accuracy.reset_index().to_json(orient="records", double_precision=15))`, out);
-  const { tables } = await analyze(out, { analyzers: ["outcomes"] });
+test("the recipe from a study to a paper works as written, and gives the accuracy that the study reports", async () => {
+  const section = "Take a study to pandas and to a paper";
+  const { folder } = await followPage("docs/recipes.md", {
+    section,
+    path: isAbsolute(PYTHON) ? [dirname(PYTHON)] : [],
+  });
+  expect(readFileSync(join(folder, "paper.log"), "latin1")).not.toMatch(/undefined|Overfull|Missing character/);
+  const recipe = readFileSync(join(folder, "accuracy.py"), "utf8");
+  const found = python(
+    `${recipe}\nprint(accuracy.reset_index().to_json(orient="records", double_precision=15))`,
+    folder,
+  );
+  const { tables } = await analyze(join(folder, "studies/my-scenario"));
   expect(tables.outcomes.length).toBeGreaterThan(0);
   for (const { condition, firstAccuracy, accuracy } of tables.outcomes) {
     const own = found.find((row) => row.condition === condition);
