@@ -156,7 +156,8 @@ describe("contrasts", () => {
       { sameAs },
     );
     const [a, b, c] = contrasts;
-    expect(a.pHolm).toBe(a.p / 0.9);
+    // Three differences of one sign have an exact p of 2 / 8.
+    expect(a.pHolm).toBe(2 / 8 / 0.9);
     expect(b).toMatchObject({ pHolm: a.pHolm, sameAs: "a" });
     expect(c).toMatchObject({ estimate: null, verdict: "not compared" });
     expect(said).toContain('the one setup behind "a" and "b"');
@@ -219,8 +220,9 @@ describe("verdicts", () => {
 
   it("count contrasts and hypotheses as one family", async () => {
     const hypotheses = { h: { contrast: "net", expect: "open" } };
-    const [{ p, pHolm }] = (await analyzed(arms(0.015), { hypotheses })).contrasts;
-    expect(pHolm).toBeCloseTo((2 * p) / 0.9, 12);
+    const [alone] = (await analyzed(arms(0.015))).contrasts;
+    const [{ pHolm }] = (await analyzed(arms(0.015), { hypotheses })).contrasts;
+    expect(pHolm).toBeCloseTo(2 * alone.pHolm, 12);
   });
 
   it("call identical arms negligible once a rare step would have shown, and say how many items that takes", async () => {
