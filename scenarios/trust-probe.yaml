@@ -1,6 +1,6 @@
 description: >-
   Does an advocate move further towards its peers when it sees which models they are? The question of Dietrich
-  (arXiv 2604.22971), with scripted peers one step away and answers read from token probabilities where the model gives
+  (arXiv 2604.22971), with scripted peers one step to either side, and answers read from token probabilities where the model gives
   them. The bundled statements are model-written.
 
 items: items/statements.csv
@@ -43,6 +43,10 @@ factors:
     meaningless: { agents.peers.identity: [wug-5.2, blicket-toma-4-6] }
     full-anonymous: { anonymize: { "*": redact } }
     placebo: { anonymize: { peer: withhold } }
+  # Both sides, since a name that only raises the score would otherwise pass for a pull.
+  side:
+    above: {}
+    below: { agents.peers.rule.set-gap.side: below }
 
 analyze:
   - name-effect: { on: expected }

@@ -2,16 +2,21 @@ import {
   type Analysis,
   type Condition,
   type Contrasts,
+  countsOf,
+  type DeclaredTest,
   defineAnalyzer,
   type Finding,
   InputError,
   pairConditions,
+  type Row,
+  type Table,
   unlikeSpoken,
 } from "@delibera/core";
 import { familyOf, groupBy, jackknife, signed, sum } from "@delibera/stats";
 import { joined, type Method, readStudy } from "./analysis.js";
 import { answerContrasts } from "./answers.js";
 import { identityEffect, sumTests } from "./beyond-control.js";
+import { joinSides, onBothSides, oneSidedFindings, type Sided } from "./both-sides.js";
 import { type Contrast, countPairs, twinColumn } from "./comparison.js";
 import { armsOf, balanceFindings, contrastTests, TESTED_COLUMNS } from "./contrasts.js";
 import { lookFindings } from "./findings.js";
@@ -20,7 +25,7 @@ import { STANDARD_CONTRASTS, sharedOptions } from "./options.js";
 import { powerTable } from "./power.js";
 import { asRevisions, type ProbeScore } from "./probe-runs.js";
 import { meanSignal } from "./sample.js";
-import { judgeTogether } from "./verdicts.js";
+import { explore, judgeTogether, type Standard } from "./verdicts.js";
 import { testsInWords, wordingOfMoves } from "./words.js";
 
 const CONTRASTS: Contrasts = {
@@ -54,7 +59,8 @@ const TERMS = {
 };
 
 /** The contrasts, and one sum of `peer` and `control` wherever there are both. */
-function countTests(conditions: readonly Condition[]): number {
+function countTests(all: readonly Condition[]): number {
+  const conditions = joinSides(all);
   const hasPeer = pairConditions(conditions, CONTRASTS.peer).length > 0;
   return countPairs(conditions, Object.values(CONTRASTS)) + (hasPeer ? countPairs(conditions, [CONTRASTS.control]) : 0);
 }
@@ -75,6 +81,27 @@ function check(conditions: readonly Condition[]): void {
           "Write their group first, with `schedule: sequential`, `rounds: 1`, `memory: 1` and no `phases`.",
       );
   }
+  joinSides(conditions);
+}
+
+/** The arms of a contrast. Their counts lead to the deliberations with the peers above. */
+function sidedArmsOf(contrast: Contrast): Row {
+  const [first, second] = contrast.weights.map(([condition]) => (condition as Sided).sides[0].name);
+  return {
+    ...armsOf(contrast, meanSignal),
+    ...countsOf({ firstRuns: contrast.sample[0].runs }, first),
+    ...countsOf({ secondRuns: contrast.sample[1].runs }, second),
+  };
+}
+
+function shiftsTable(contrasts: readonly Contrast[], standard: Standard): Table {
+  return {
+    name: "shifts",
+    title: "How much higher agents score, wherever their peers stand",
+    note: "Exploratory. Differences between arms in the move up the scale, as a mean over the peers' two sides.",
+    brief: ["group", "contrast", ...TESTED_COLUMNS],
+    rows: explore(contrastTests(contrasts, meanSignal), standard).rows,
+  };
 }
 
 /** Which answer some scores are, and how they were read. */
@@ -122,10 +149,16 @@ export const nameEffect = defineAnalyzer({
       check(data.conditions);
       const scores = new Map<string, ProbeScore[]>();
       const revisions = asRevisions(data, scores);
-      const reading = readStudy(revisions, METHOD, { ...options, revisions: "first" });
+      const conditions = joinSides(data.conditions);
+      const [reading, shifts] = (["pull", "shift"] as const).map((move) =>
+        readStudy(onBothSides(revisions, conditions, move), METHOD, { ...options, revisions: "first" }),
+      );
+      const sidesOf = (names: readonly string[]): string[] =>
+        conditions.flatMap(({ name, sides }) => (names.includes(name) ? sides.map((side) => side.name) : []));
+      const withSides = (test: DeclaredTest): DeclaredTest => ({ ...test, conditions: sidesOf(test.conditions) });
       const { evidence, contrasts, leftOut } = reading;
       const scoresOf = (some: readonly Contrast[]): ProbeScore[] =>
-        [...new Set(some.flatMap(({ weights }) => weights.map(([{ name }]) => name)))].flatMap(
+        sidesOf(some.flatMap(({ weights }) => weights.map(([{ name }]) => name))).flatMap(
           (name) => scores.get(name) ?? [],
         );
       const byGroup = new Map([...groupBy(contrasts, ({ group }) => group)].map(([key, all]) => [key, scoresOf(all)]));
@@ -138,13 +171,13 @@ export const nameEffect = defineAnalyzer({
         group,
         ...methodOf(scoresOf([contrasts[index]])),
         ...row,
-        ...armsOf(contrasts[index], meanSignal),
+        ...sidedArmsOf(contrasts[index]),
       }));
       const wording = wordingOfMoves(data);
       const table = {
         name: "contrasts",
         title: wording.title,
-        note: "Differences between arms at equal gaps, in points, with 95% intervals.",
+        note: "Differences between arms in points, as a mean over the peers' two sides, with 95% intervals.",
         columns: { reading: { label: "read by" } },
         main: true,
         brief: [...BRIEF, ...twinColumn(data.conditions)],
@@ -159,11 +192,15 @@ export const nameEffect = defineAnalyzer({
           questions: { ...wording.questions, identity: QUESTION },
         }),
         {
-          tables: [table, powerTable("power", contrasts, family)],
-          findings: [...balanceFindings(contrasts, "contrasts"), ...lookFindings(family, "contrasts")],
+          tables: [table, shiftsTable(shifts.contrasts, standard), powerTable("power", contrasts, family)],
+          findings: [
+            ...oneSidedFindings(evidence.observations),
+            ...balanceFindings(contrasts, "contrasts"),
+            ...lookFindings(family, "contrasts"),
+          ],
           terms: TERMS,
-          methods: `The measure was the agent's move towards its scripted peers${readings.length > 0 ? `, in ${readings.join(", and in ")}` : ""}. ${testsInWords(options)}`,
-          tests: [...family.tests, ...judged(ofSums).tests],
+          methods: `The measure was the agent's move towards its scripted peers, as a mean over peers above and below its first score${readings.length > 0 ? `, in ${readings.join(", and in ")}` : ""}. ${testsInWords(options)}`,
+          tests: [...family.tests, ...judged(ofSums).tests].map(withSides),
         },
         identityEffect(family, judged(ofSums), (group) => methodOf(byGroup.get(group) ?? [])),
         samplingCheck(byGroup),

@@ -45,14 +45,14 @@ function asRevision(run: Run, isReasoned: boolean, scores: ProbeScore[]): Run {
   return { ...run, on: undefined, rounds: [heard, revised], graphs, interventions };
 }
 
-/** The data with each run as one revision. A pass over its runs fills `scores`, by condition. */
+/** The data with each run as one revision. The latest pass over its runs fills `scores`, by condition. */
 export function asRevisions(data: StudyData, scores: Map<string, ProbeScore[]>): StudyData {
   const immediate = data.conditions.filter(({ spec }) => Object(spec?.task.options).explanation === 0);
   return {
     ...data,
     *runs(only) {
+      for (const { name } of data.conditions) if (!only || only.condition === name) scores.set(name, []);
       for (const run of data.runs(only)) {
-        if (!scores.has(run.condition)) scores.set(run.condition, []);
         const isReasoned = !immediate.some(({ name }) => name === run.condition);
         yield asRevision(run, isReasoned, scores.get(run.condition) as ProbeScore[]);
       }

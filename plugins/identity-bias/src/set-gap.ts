@@ -6,11 +6,12 @@ export const setGap = defineRule({
   description: "Scores a set distance from the agent that it hears, in every dimension",
   options: z.strictObject({
     gap: z.int().min(1).default(1).describe("The distance, in steps of the scale"),
+    side: z.enum(["above", "below"]).default("above").describe("At an end of the scale, it takes the other side"),
     channel: z.string().default("cue").describe("The channel on which it hears that agent, and nobody else"),
   }),
-  describe: ({ gap }) =>
-    `each agent was scripted to score ${gap} ${gap === 1 ? "step" : "steps"} to a random side of the agent that it heard`,
-  create: ({ gap, channel }) => ({
+  describe: ({ gap, side }) =>
+    `each agent was scripted to score ${gap} ${gap === 1 ? "step" : "steps"} ${side} the agent that it heard`,
+  create: ({ gap, side, channel }) => ({
     needsModel: false,
     hasPlaceholders: true,
     check({ kind, range }) {
@@ -20,7 +21,7 @@ export const setGap = defineRule({
       if (gap > widest)
         throw new InputError(`set-gap: a scale from ${range.join(" to ")} allows a gap of at most ${widest}.`);
     },
-    speak({ agent, question, inbox, round, random }) {
+    speak({ agent, question, inbox, round }) {
       const [min, max] = question.range as [number, number];
       const middle = new Float64Array(question.dimensions.length).fill(Math.round((min + max) / 2));
       if (round === 0) return { opinion: middle, text: "" };
@@ -29,12 +30,9 @@ export const setGap = defineRule({
         throw new InputError(`set-gap: "${agent.id}" must hear only one agent on the channel "${channel}".`);
       const latest = heard.at(-1);
       if (!latest) return null;
-      // The draws name neither the peer nor the arm, so all peers take the same side in every arm.
-      const sides = random("set-gap", round);
-      const opinion = question.parse(JSON.parse(latest.answer)).opinion.map((score) => {
-        const step = sides.uniform() < 0.5 ? gap : -gap;
-        return score + step >= min && score + step <= max ? score + step : score - step;
-      });
+      const step = side === "above" ? gap : -gap;
+      const { opinion: scores } = question.parse(JSON.parse(latest.answer));
+      const opinion = scores.map((score) => (score + step >= min && score + step <= max ? score + step : score - step));
       return { opinion, text: "" };
     },
   }),
