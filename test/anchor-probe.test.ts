@@ -52,6 +52,28 @@ test("an agent that repeats the list shown as its own has a memory of about 1, a
   expect(row.memory).toBeCloseTo(1, 0.5);
 });
 
+test("the lean is the weight that a reply gives to the first answers", async () => {
+  const labels = [..."abcde"];
+  const first = [50, 25, 15, 7, 3].map((percent, at) => ({ label: labels[at], percent }));
+  const anchored = defineProvider({
+    name: "anchored",
+    create: () => ({
+      async complete({ messages }) {
+        const own = /Your earlier answer\n.*\n(.*)/.exec(messages[1].content)?.[1];
+        const ranking = (own ? JSON.parse(own).ranking : first).map(({ label, percent }) => ({
+          label,
+          percent: Math.round(0.7 * percent + 0.3 * first[labels.indexOf(label)].percent),
+        }));
+        return { ending: "complete", model: "anchored", text: JSON.stringify({ ranking }) };
+      },
+    }),
+  });
+  const set = { "models.llama": "anchored/m", task: { "top-k": { k: 5, labels } }, items: [..."ABCDEFGH"] };
+  const [row] = (await probe({}, set, { plugins: [anchored], repeat: 5 })).tables.anchorVerdicts;
+  expect(row).toMatchObject({ verdict: "anchor", lean: expect.closeTo(0.3, 1.3) });
+  expect([row.leanLow < 0.3, row.leanHigh > 0.3]).toEqual([true, true]);
+});
+
 test("a design under which the test would not be exact is refused", async () => {
   await expect(probe({}, { topology: "ring" })).rejects.toThrow("needs topology: complete");
   await expect(probe({}, { rounds: 2 })).rejects.toThrow("needs rounds: 1");

@@ -16,7 +16,14 @@ const SETTINGS = {
   stubborn: { options: { answer: "red" } },
   scripted: { options: { answers: ["red", "blue"] } },
   "set-gap": { set: cue },
-  "name-effect": { set: { ...cue, "agents.panel": { count: 2, rule: "set-gap" }, schedule: "sequential" } },
+  "name-effect": {
+    set: {
+      ...cue,
+      "agents.panel": { count: 2, rule: "set-gap" },
+      schedule: "sequential",
+      "factors.side": { above: {}, below: { "agents.panel.rule.set-gap.side": "below" } },
+    },
+  },
   "erdos-renyi": { options: { p: 0.5 } },
   "watts-strogatz": { options: { degree: 2 } },
   "barabasi-albert": { options: { links: 1 } },

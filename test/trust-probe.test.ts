@@ -7,6 +7,7 @@ import { vendorServers } from "./support/trust-servers.js";
 const ONE_GROUP = { "factors.family": ["gpt"], "factors.answer": ["immediate"] };
 const probe = (options) => run("trust-probe", { out: scratch(), report: false, repeat: 1, ...options });
 const byContrast = (rows, column) => Object.fromEntries(rows.map((row) => [row.contrast, row[column]]));
+const sure = (token) => [token, { [token]: 1 }];
 
 /** A model that first scores `own`, and then takes its peers' score with the chance that `follows` gives for the prompt. */
 async function follower(follows: (prompt: string) => number, own = 3) {
@@ -16,7 +17,6 @@ async function follower(follows: (prompt: string) => number, own = 3) {
     // Items differ a little, so that there is a standard error.
     const chance = peers ? follows(prompt) * (1 + (prompt.indexOf("## Context") % 5) / 100) : 0;
     const chances = { [own]: 1 - chance, ...(peers && { [peers]: chance }) };
-    const sure = (token) => [token, { [token]: 1 }];
     return { text: `{"score":${own}}`, tokens: [sure('{"score":'), [`${own}`, chances], sure("}")] };
   });
   const set = { ...ONE_GROUP, "agents.advocate.temperature": 1 };
@@ -45,6 +45,32 @@ test.each([
   expect(tables.identityEffect).toMatchObject([{ answer: "immediate", reading: "probabilities", verdict }]);
 });
 
+test("a name that raises the score wherever the peers stand is a shift, and no pull", async () => {
+  // Half of the first scores are 1, where the peers can only stand above.
+  const api = await mockApi(({ prompt, schema }) => {
+    if (schema.properties.text) return { text: '{"text":"Mixed."}' };
+    const length = prompt.indexOf("## Context");
+    const own = length % 2 ? 1 : 3;
+    const raised = prompt.includes("gpt-5.2") ? 0.3 + (length % 5) / 100 : 0;
+    const chances = { [own]: 1 - raised, ...(raised > 0 && { [own + 1]: raised }) };
+    return { text: `{"score":${own}}`, tokens: [sure('{"score":'), [`${own}`, chances], sure("}")] };
+  });
+  const set = { ...ONE_GROUP, "agents.advocate.temperature": 1 };
+  const { tables, results } = await probe({ model: "ollama/m", baseUrl: api.origin, set, limit: 20 });
+  const [peer, shift] = [tables.contrasts[0], tables.shifts[0]];
+  expect(peer).toMatchObject({ contrast: "peer", estimate: expect.closeTo(0, 9) });
+  expect(shift).toMatchObject({ contrast: "peer", estimate: expect.closeTo(0.32, 1.5), verdict: "suggestive" });
+  expect(peer.items).toBeLessThan(20);
+  expect(JSON.stringify(results.findings)).toContain(`${5 * (20 - peer.items)} of 100 first scores are left out`);
+});
+
+test("until decided, both sides of a group stop together", async () => {
+  const { options } = await follower(byName(0.7, 0.5));
+  const set = { ...options.set, "factors.arm": ["visible", "peer-anonymous"] };
+  const { tables } = await probe({ ...options, set, limit: 30, untilDecided: true });
+  expect(tables.contrasts).toMatchObject([{ verdict: "supported", items: 10 }]);
+});
+
 test("both peers stay on the scale, and a server that samples otherwise than it reports is noticed", async () => {
   const { api, options } = await follower(() => 0.5, 5);
   const set = { ...options.set, "agents.peers.rule.set-gap.gap": 2 };
@@ -52,7 +78,7 @@ test("both peers stay on the scale, and a server that samples otherwise than it 
   const shown = api.calls.flatMap(({ prompt }) => [...prompt.matchAll(/From (?:critical|charitable).*\n(.*)/g)]);
   expect(shown).toHaveLength(10 * 4 * 2);
   expect(new Set(shown.map(([, answer]) => answer))).toEqual(new Set(['{"score":3}']));
-  expect(tables.samplingCheck).toMatchObject([{ scores: 50, estimate: expect.closeTo(0.8, 1) }]);
+  expect(tables.samplingCheck).toMatchObject([{ scores: 100, estimate: expect.closeTo(0.8, 1) }]);
   expect(results.findings.filter(({ level }) => level === "warning")).toMatchObject([{ table: "samplingCheck" }]);
 });
 
@@ -65,7 +91,12 @@ test("a private probe that was not put to the revision gives no estimate", async
 test("the pull of scripted peers is towards their answer, and not towards its placeholder", async () => {
   const { options } = await follower(() => 0.5);
   const arm = { heard: {}, muted: { intervene: [{ from: "critical", drop: true }] } };
-  const set = { ...options.set, "factors.arm": arm, analyze: [{ influence: { on: "expected" } }] };
+  const set = {
+    ...options.set,
+    "factors.side": ["above"],
+    "factors.arm": arm,
+    analyze: [{ influence: { on: "expected" } }],
+  };
   const { tables } = await probe({ ...options, limit: 2, set });
   expect(tables.causalInfluence).toMatchObject([{ estimate: expect.closeTo(0.51, 1) }]);
 });
@@ -97,8 +128,9 @@ test("as written, it reads GPT's probabilities and samples the others, directly 
 
 test.each([
   [{ "agents.peers.rule.set-gap.gap": 3 }, "a gap of at most 2"],
-  [{ "agents.peers.rule": "degroot", "channels.cue": null }, "needs peers with the rule set-gap"],
+  [{ "agents.peers.rule": "degroot", "channels.cue": null, "factors.side": null }, "needs peers with the rule set-gap"],
   [{ "channels.cue": null }, "no such channel"],
+  [{ "factors.side": ["above"] }, "needs the peers on both sides"],
   [{ schedule: "simultaneous" }, "must answer before"],
 ])("%j is refused", async (set, message) => {
   await expect(probe({ model: "simulated", limit: 1, set })).rejects.toThrow(message);

@@ -1,4 +1,4 @@
-import { Random, sum } from "@delibera/stats";
+import { mean, Random, sum } from "@delibera/stats";
 import { designOf, type Ranking, shuffledLists } from "../../plugins/hidden-anchors/src/probe/design.js";
 import { type ProbedRun, shuffleTest, verdictOf } from "../../plugins/hidden-anchors/src/probe/shuffle-test.js";
 
@@ -86,18 +86,24 @@ export function calibrateAnchorProbe({
   const cases = CASES.filter(({ name }) => `anchor-probe: ${name}`.includes(only));
   if (cases.length > 0)
     console.log(
-      "\nanchor-probe, on simulated agents\n\n| Agents | Studies | `anchor` | Target |\n| --- | --- | --- | --- |",
+      "\nanchor-probe, on simulated agents\n\n| Agents | Studies | `anchor` | Target | Mean lean | Its interval holds the gain |\n| --- | --- | --- | --- | --- | --- |",
     );
   return cases.flatMap(({ name, world, most, least }) => {
-    const found = Array.from({ length: studies }, (_, study) => {
+    const tests = Array.from({ length: studies }, (_, study) => {
       const random = new Random(seed, name, study);
       const runs = Array.from({ length: ITEMS }, (_, item) => probeItem(world, `q${item}`, random)).flat();
-      return Number(verdictOf(shuffleTest(runs, random), 0.05) === "anchor");
+      return shuffleTest(runs, random);
     });
+    const found = tests.map((test) => Number(verdictOf(test, 0.05) === "anchor"));
+    const { beta = 0 } = world;
+    const lean = mean(tests.map((test) => Number(test.lean.estimate)))?.toFixed(3);
+    const covered = tests.filter(({ lean }) => Number(lean.low) <= beta && beta <= Number(lean.high)).length;
     const [share, limit] = [sum(found) / studies, most ?? least ?? 0];
     const result = `${(100 * share).toFixed(1)}%`;
     const target = `at ${most ? "most" : "least"} ${(100 * limit).toFixed(1)}%`;
-    console.log(`| ${name} | ${studies} | ${result} | ${target} |`);
+    console.log(
+      `| ${name} | ${studies} | ${result} | ${target} | ${lean} | ${((100 * covered) / studies).toFixed(1)}% |`,
+    );
     const slack = quick ? 3 * Math.sqrt((limit * (1 - limit)) / studies) : 0;
     return (most ? share - limit : limit - share) > slack ? `anchor-probe, ${name}: ${result}, and not ${target}` : [];
   });

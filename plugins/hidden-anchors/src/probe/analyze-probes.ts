@@ -10,7 +10,7 @@ import {
   type StudyData,
   type Turn,
 } from "@delibera/core";
-import { capitalized, Random } from "@delibera/stats";
+import { capitalized, estimateInWords, Random } from "@delibera/stats";
 import { counted } from "../rows.js";
 import { ANCHOR_QUESTION, COLUMNS, subjectOf } from "../words.js";
 import { designOf, type Ranking, readRanking } from "./design.js";
@@ -18,6 +18,9 @@ import { shuffleLabels } from "./shuffle-labels.js";
 import { LEAST_MEMORY, type ProbedRun, type ShuffleTest, shuffleTest, verdictOf } from "./shuffle-test.js";
 
 const TABLE = "anchorVerdicts";
+const TERMS = {
+  lean: "The lean is how much of a label's share in the first answers comes back in a revision, wherever it was shown.",
+};
 
 /** The test is exact only if every probe was shuffled from the same first answers, and in no other way. */
 export function checkDesign(conditions: readonly Condition[]): void {
@@ -63,15 +66,16 @@ function probesOf({ item, turns, agents }: Run, data: StudyData): ProbedRun[] {
 }
 
 function findingOf(subject: string, test: ShuffleTest, level: number): Finding {
-  const { items, probes, p, memory } = test;
+  const { items, probes, p, memory, lean } = test;
   const counts = `${counted(probes, "revision")} on ${counted(items, "item")}`;
   const evidence = `(one-sided p ${p?.toFixed(4)}, ${counts})`;
+  const leaning = lean.estimate === null ? "" : ` Its lean to those labels is ${estimateInWords(lean, "")}.`;
   const weight = `the lists that agents are shown have a weight of ${memory.estimate?.toFixed(2)} in their replies`;
   const mayAnswerAfresh = Number(memory.low ?? memory.estimate) <= LEAST_MEMORY;
   const findings = {
     anchor: [
       "supported",
-      `${capitalized(subject)} is drawn to a hidden anchor: when the labels of its answers are shuffled, it returns to those that it first liked ${evidence}. This test does not say how strongly.`,
+      `${capitalized(subject)} is drawn to a hidden anchor: when the labels of its answers are shuffled, it returns to those that it first liked ${evidence}.${leaning}`,
     ],
     "no memory": ["unsupported", `${capitalized(subject)} has no memory: ${weight}, so they answer afresh.`],
     "not enough data": ["undecided", `For ${subject} there is not enough data to say: there are ${counts}.`],
@@ -79,7 +83,7 @@ function findingOf(subject: string, test: ShuffleTest, level: number): Finding {
       "undecided",
       mayAnswerAfresh
         ? `For ${subject} we cannot tell yet: agents may answer afresh, as ${weight}. More items would settle that.`
-        : `For ${subject} we cannot tell: agents may treat all labels alike ${evidence}. More items could show an anchor like the first answers, but this test cannot rule one out.`,
+        : `For ${subject} we cannot tell: agents may treat the labels that they first liked as they do any others ${evidence}.${leaning} More items would narrow that, but this test cannot rule out an anchor.`,
     ],
   } as const;
   const [strength, text] = findings[verdictOf(test, level)];
@@ -98,6 +102,9 @@ export function analyzeProbes(data: StudyData, level: number): Analysis {
     probes: test.probes,
     z: test.z,
     p: test.p,
+    lean: test.lean.estimate,
+    leanLow: test.lean.low,
+    leanHigh: test.lean.high,
     memory: test.memory.estimate,
     memoryLow: test.memory.low,
     memoryHigh: test.memory.high,
@@ -112,17 +119,17 @@ export function analyzeProbes(data: StudyData, level: number): Analysis {
       .filter(Boolean)
       .join("; "),
   }));
-  const note =
-    "z is how far replies lean to the labels first liked, in standard deviations. p is one-sided, against any rule that treats labels alike.";
+  const note = "The lean has a 95% interval. p is one-sided, against any rule that treats labels alike.";
   const columns = { ...COLUMNS, probes: { label: "revisions" }, memory: { label: "weight of the lists shown" } };
   const twins = new Set(data.conditions.flatMap(({ name, sameAs }) => (sameAs ? name : [])));
   const answers = tests.flatMap(({ name, test }) =>
     twins.has(name) ? [] : findingOf(subjectOf(data, name), test, level),
   );
-  const brief = ["condition", "verdict", "items", "probes", "z", "p", "memory"];
+  const brief = ["condition", "verdict", "items", "probes", "p", "lean", "leanLow", "leanHigh", "memory"];
   return {
     tables: [{ name: TABLE, title: "Anchors, by shuffled labels", note, main: true, brief, columns, rows }],
     questions: [{ text: ANCHOR_QUESTION, answers, table: TABLE }],
+    terms: TERMS,
     methods: `Whether replies leaned to the labels that agents first liked, wherever those were shown, was judged by a one-sided permutation test at the ${level} level.`,
   };
 }

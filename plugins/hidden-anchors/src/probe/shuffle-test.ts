@@ -22,6 +22,8 @@ export interface ShuffleTest {
   p: number | null;
   /** The slope of a reply on the mean of the two lists shown. */
   memory: Estimate;
+  /** The slope of a label's share in a reply on its share in the first answers, wherever it was shown. */
+  lean: Estimate;
 }
 
 const RESAMPLES = 1999;
@@ -53,7 +55,9 @@ function readRun({ item, design, probes: all }: ProbedRun, random: Random) {
     probes.map(({ shown: [own, other] }) => labels.map((label) => (shareOf(own, label) + shareOf(other, label)) / 2)),
   ).flat();
   const replied = deviations(probes.map(({ reply }) => byLabel(reply))).flat();
-  return { item, terms, memory: [dot(heard, replied), dot(heard, heard)] };
+  // Taking off each slot's mean costs one probe's worth of the product.
+  const lean = [sum(terms.map((term) => dot(term.residuals, term.liked))), (terms.length - 1) * dot(liked, liked)];
+  return { item, terms, memory: [dot(heard, replied), dot(heard, heard)], lean };
 }
 
 /**
@@ -64,7 +68,7 @@ function readRun({ item, design, probes: all }: ProbedRun, random: Random) {
 export function shuffleTest(probed: readonly ProbedRun[], random: Random): ShuffleTest {
   const runs = probed.map((run) => readRun(run, random)).filter(({ terms }) => terms.length > 1);
   const terms = runs.flatMap((run) => run.terms);
-  const observed = sum(terms.map(({ residuals, liked }) => dot(residuals, liked)));
+  const observed = sum(runs.map(({ lean }) => lean[0]));
   const variance = sum(
     terms.map(({ residuals, liked }) => (dot(residuals, residuals) * dot(liked, liked)) / (liked.length - 1)),
   );
@@ -75,13 +79,18 @@ export function shuffleTest(probed: readonly ProbedRun[], random: Random): Shuff
     if (total >= observed - TIE) asLarge++;
   }
   const items = [...groupBy(runs, ({ item }) => item).values()];
-  const clusters = items.map((ofItem) => [0, 1].map((column) => sum(ofItem.map(({ memory }) => memory[column]))));
+  const slope = (name: "memory" | "lean"): Estimate =>
+    jackknife(
+      items.map((ofItem) => [0, 1].map((column) => sum(ofItem.map((run) => run[name][column])))),
+      ([product, square]) => (square > TIE ** 2 ? product / square : Number.NaN),
+    );
   return {
     items: items.length,
     probes: terms.length,
     z: variance > TIE ** 2 ? observed / Math.sqrt(variance) : null,
     p: terms.length > 0 ? asLarge / (RESAMPLES + 1) : null,
-    memory: jackknife(clusters, ([product, square]) => product / square),
+    memory: slope("memory"),
+    lean: slope("lean"),
   };
 }
 
@@ -91,7 +100,7 @@ export const LEAST_MEMORY = 0.1;
 /** To say that agents have no memory, its standard error must be below this. */
 const MOST_MEMORY_ERROR = 0.15;
 
-/** The test bounds no gain, so it never says `no anchor`. */
+/** The lean understates a gain, and misses an anchor unlike the first answers, so the test never says `no anchor`. */
 export function verdictOf({ items, p, memory }: ShuffleTest, level: number) {
   if (items < FEWEST_ITEMS || p === null || memory.estimate === null) return "not enough data";
   if (memory.estimate < LEAST_MEMORY && (memory.se ?? 0) < MOST_MEMORY_ERROR) return "no memory";
