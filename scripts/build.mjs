@@ -41,6 +41,22 @@ const englishOnly = {
     })),
 };
 
+/** Its odd spacing is gone once esbuild has printed it as code, so it shows if it was put into a string. */
+const EMPTY_SPREAD = "...  null,";
+
+/**
+ * On Node 20, every object made by `{ ...a, b }` gets a hidden class of its own. That takes 2 µs, and defeats the
+ * inline caches of all code that reads the object. `{ ...null, ...a, b }` means the same, and has neither cost.
+ */
+const sharedHiddenClasses = {
+  name: "shared-hidden-classes",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/\{(?=\s+\.\.\.(?!\w+\s*\}))/g, `{${EMPTY_SPREAD}`),
+      loader: "ts",
+    })),
+};
+
 await compileKernels();
 rmSync("dist", { recursive: true, force: true });
 const forNode = await build({
@@ -57,7 +73,7 @@ const forNode = await build({
   platform: "node",
   target: "node20",
   external,
-  plugins: [englishOnly],
+  plugins: [englishOnly, sharedHiddenClasses],
   // Less text to parse at each start. Names stay, and lines stay short, so that a stack trace can be read.
   minifyWhitespace: true,
   lineLimit: 200,
@@ -68,6 +84,11 @@ const forNode = await build({
   },
   logLevel: "warning",
 });
+
+for (const file of Object.keys(forNode.metafile.outputs)) {
+  if (readFileSync(file, "utf8").includes(EMPTY_SPREAD))
+    throw new Error(`The build changed a string that holds "{ ...", in ${file}. Write it as "{...".`);
+}
 
 const forBrowsers = await build({
   entryPoints: entriesEndingIn(".browser.ts"),

@@ -55,8 +55,9 @@ export function isTemplate(text: string): boolean {
 
 /** An item as templates see it, under `item`. */
 export function itemView({ fields, ...own }: Item): Record<string, string> {
-  const entries = Object.entries({ ...fields, ...own });
-  return Object.fromEntries(entries.map(([name, value]) => [name, Array.isArray(value) ? value.join(", ") : value]));
+  const view: Item["fields"] = { ...fields, ...own };
+  for (const name in view) if (Array.isArray(view[name])) view[name] = view[name].join(", ");
+  return view as Record<string, string>;
 }
 
 /** An agent as templates see it, under `agent`. */

@@ -267,6 +267,7 @@ export {
   pulls,
   quantile,
   Random,
+  remembered,
   type SizePlan,
   type SparseRows,
   signed,

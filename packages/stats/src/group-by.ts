@@ -9,3 +9,16 @@ export function groupBy<T, Key>(values: Iterable<T>, keyOf: (value: T) => Key): 
   }
   return groups;
 }
+
+/** The value under `key`, which is made and kept if there is none yet. */
+export function remembered<Key, Value>(
+  values: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: NoInfer<Key>,
+  make: () => NoInfer<Value>,
+): Value {
+  const known = values.get(key);
+  if (known !== undefined) return known;
+  const made = make();
+  values.set(key, made);
+  return made;
+}

@@ -8,6 +8,7 @@ import {
   type StudyData,
   type Turn,
 } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 import { ToolTally } from "./tool-use.js";
 
 /** Stands for the model when a content filter turned the request away. */
@@ -110,7 +111,9 @@ function countStudy(data: StudyData): Tally {
     tools: new ToolTally(data),
     fallbacks: [],
   };
-  const seen = new Set<string>();
+  // A key holds its item and replicate, so only such deliberations share calls. Their keys wait for later conditions.
+  const seenEarlier = new Map<string, string>();
+  let seen = new Set<string>();
   const countOnce = (asked: string, reply: Reply): void => {
     const { digest, unnamed } = reply;
     const model = reply.ending === "refused" && !reply.usage ? NO_MODEL : reply.model;
@@ -143,6 +146,8 @@ function countStudy(data: StudyData): Tally {
     study.conditions.push(tally);
     for (const run of data.runs({ condition: condition.name })) {
       const { status, turns, series, item, replicate, agents, agentAttributes } = run;
+      const place = `${replicate} ${item}`;
+      seen = new Set(seenEarlier.get(place)?.split("\n"));
       addToCount(tally.runs, status, run);
       tally.unprobed += Number(Object.keys(condition.spec?.probes ?? {}).some((name) => !series?.[name]));
       for (const { agent, round, outcome, steps, calls, model, problem, notes, probe, scorer } of everyTurn({
@@ -186,15 +191,15 @@ function countStudy(data: StudyData): Tally {
         if (isTextStep && !toolResults && reply?.grounded === undefined)
           tally.note(run, "unsearched", agent, "no web search was asked for");
       }
+      if (condition !== data.conditions.at(-1)) seenEarlier.set(place, [...seen].join("\n"));
     }
   }
   return study;
 }
 
-const tallies = new WeakMap<StudyData, Tally>();
+const tallies = new WeakMap<StudyData["runs"], Tally>();
 
-/** One pass over a study serves both analyzers. */
+/** One pass over a study serves both analyzers. Each is given its own copy of `data`, with the same `runs`. */
 export function tallyOf(data: StudyData): Tally {
-  if (!tallies.has(data)) tallies.set(data, countStudy(data));
-  return tallies.get(data) as Tally;
+  return remembered(tallies, data.runs, () => countStudy(data));
 }

@@ -1,4 +1,5 @@
 import { type ModelRequest, PEER, SELF, type ShownMessage, SUPERVISOR } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 
 export type Shown = Record<string, unknown>;
 
@@ -16,14 +17,18 @@ export interface PromptReading {
 /** Placeholders and nonsense words name no model. */
 const NO_NAME = /^(\[anonymized\]|anonymous-|wug|blicket)/;
 
+function parsed(answer: string): Shown | null {
+  try {
+    return answer.startsWith("{") ? JSON.parse(answer) : null;
+  } catch {
+    return null;
+  }
+}
+
 function answersIn(messages: ShownMessage[]): Shown[] {
-  return messages.flatMap(({ answer }) => {
-    try {
-      return answer.startsWith("{") ? JSON.parse(answer) : [];
-    } catch {
-      return [];
-    }
-  });
+  // In a large panel most answers are shown many times.
+  const known = new Map<string, Shown | null>();
+  return messages.map(({ answer }) => remembered(known, answer, () => parsed(answer))).filter((one) => one !== null);
 }
 
 export function readPrompt({ messages, shown = [], lettered }: ModelRequest): PromptReading {

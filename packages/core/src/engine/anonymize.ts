@@ -32,9 +32,9 @@ export function anonymize(
   const context = { recipient, round, item, question, random, nodes: nodesOf(state), identities: [...log.identities] };
   const through = (channel: string, messages: Message[]): Message[] =>
     (anonymizers.get(channel) ?? []).reduce((shown, anonymizer) => anonymizer.apply(shown, context), messages);
-  const byChannel = [...groupBy(inbox, ({ channel }) => channel)];
-  return through(
-    ALL_CHANNELS,
-    byChannel.flatMap(([channel, messages]) => through(channel, messages)),
+  const byChannel = Array.from(
+    groupBy(inbox, ({ channel }) => channel),
+    ([channel, messages]) => through(channel, messages),
   );
+  return through(ALL_CHANNELS, ([] as Message[]).concat(...byChannel));
 }

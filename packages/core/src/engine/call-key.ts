@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Coordinate } from "@delibera/stats";
+import { type Coordinate, remembered } from "@delibera/stats";
 import type { ModelRequest } from "../contracts/model.js";
 
 /** JSON with sorted keys, so that the order in which settings were written changes nothing. */
@@ -11,13 +11,16 @@ export function canonicalJson(value: unknown): string {
   );
 }
 
+const settingsJsons = new WeakMap<object, string>();
+
 /**
  * Names a call by what is asked and by its place in the study: seed, item, replicate, agent, round, sample and re-ask.
  * The condition and the server are left out, so arms share a call until their prompts differ.
  */
 export function callKey(request: ModelRequest, place: readonly Coordinate[]): string {
   const { model, settings, messages, schema, tools } = request;
-  return keyFrom(model, canonicalJson(settings), messages, schema ?? tools, place);
+  const settingsJson = remembered(settingsJsons, settings, () => canonicalJson(settings));
+  return keyFrom(model, settingsJson, messages, schema ?? tools, place);
 }
 
 export function keyFrom(...parts: unknown[]): string {

@@ -76,6 +76,7 @@ class Deliberation {
       log,
       inboxes,
       chats: new Map(),
+      rendered: new Map(),
       caller: input,
       turns,
       interventions: new Interventions(protocol, item),

@@ -1,4 +1,4 @@
-import { type SparseRows, sourcesOf } from "@delibera/stats";
+import { remembered, type SparseRows, sourcesOf } from "@delibera/stats";
 import { type Message, MODERATOR, PEER, SELF, SUPERVISOR } from "../contracts/channel.js";
 import type { AgentStates } from "./agent-states.js";
 import type { LogEntry, MessageLog } from "./message-log.js";
@@ -70,22 +70,24 @@ export class Inboxes {
     // An agent that first speaks late has listened since round 0. The supervisor's first turn follows that round.
     const reach = turns.at(-memory) ?? (recipient === SUPERVISOR ? turns[0] : (this.#rounds[1]?.first ?? turns[0]));
     const rounds = this.#rounds.slice(this.#rounds.findLastIndex(({ first }) => first <= reach));
-    const heard = new Map<string, { channel: string; entry: LogEntry; phase: number }>();
+    const heard: { channel: string; entry: LogEntry; phase: number }[] = [];
+    const idsByChannel = new Map<string, Set<string>>();
     for (const [index, round] of rounds.entries()) {
       const first = Math.max(reach, round.first);
       const last = index + 1 < rounds.length ? rounds[index + 1].first - 1 : this.log.phase;
       for (const [channel, sender] of this.#linksTo(recipient, round.graphs)) {
         if (last === this.log.phase) this.#record(sender);
+        const ids = remembered(idsByChannel, channel, () => new Set());
         for (const entry of this.log.during(sender, first, last)) {
-          const key = `${channel}\0${entry.id}`;
-          if (!heard.has(key)) heard.set(key, { channel, entry, phase: Math.max(first, entry.since) });
+          if (!ids.has(entry.id)) heard.push({ channel, entry, phase: Math.max(first, entry.since) });
+          ids.add(entry.id);
         }
       }
     }
-    const said = [...heard.values()]
-      .sort((one, other) => one.phase - other.phase)
-      .flatMap(({ channel, entry }) => messageOn(channel, entry));
-    return [...(this.briefed.get(recipient) ?? []), ...said];
+    const messages = [...(this.briefed.get(recipient) ?? [])];
+    heard.sort((one, other) => one.phase - other.phase);
+    for (const { channel, entry } of heard) messages.push(...messageOn(channel, entry));
+    return messages;
   }
 
   /** A rule-driven agent enters the log only when a node that reads messages may be shown it. */

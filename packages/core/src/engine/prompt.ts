@@ -60,6 +60,8 @@ interface Part {
   shows?: { message: Message; from: Origin };
 }
 
+type MessagePart = Part & Required<Pick<Part, "shows">>;
+
 const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/g;
 const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 const quoted = (text: string): string => text.replace(LINE_BREAK, "\n> ");
@@ -69,7 +71,7 @@ function originOf({ id, channel, sender, round, section }: Message): Origin {
 }
 
 /** Free text is quoted line by line, so that it cannot pass for a heading or for another agent's message. */
-function messagePart(message: Message, showRound: boolean): Part {
+function messagePart(message: Message, showRound: boolean): MessagePart {
   const { sender, round, role, identity, answer, confidence } = message;
   const from = originOf(message);
   let text = "";
@@ -101,7 +103,7 @@ function replyPart(message: Message | undefined): Part {
 }
 
 /** A tool's output, quoted, under its call if the message has that as its `answer`. */
-export function resultPart(message: Message): Part & Required<Pick<Part, "shows">> {
+export function resultPart(message: Message): MessagePart {
   const call = oneLine(message.answer.replace(LINE_BREAK, " "));
   const lead = call ? `${call}\n> ` : "> ";
   const text = lead + quoted(message.text);
@@ -118,8 +120,35 @@ function resultParts(results: readonly Message[]): Part[] {
   ]);
 }
 
-function sectionParts(messages: readonly Message[], showRound: boolean): Part[] {
-  return messages.flatMap((message, index) => [{ text: index > 0 ? "\n\n" : "" }, messagePart(message, showRound)]);
+/** By message id, the latest parts that showed it. Many prompts of a deliberation show one message alike. */
+export type RenderedMessages = Map<string | undefined, MessagePart[]>;
+
+/** Enough for the sender's own view and everyone else's. */
+const PARTS_KEPT = 2;
+const BLANK_LINE: Part = { text: "\n\n" };
+
+const isAlike = (one: Message, other: Message): boolean =>
+  one.channel === other.channel &&
+  one.sender === other.sender &&
+  one.round === other.round &&
+  one.section === other.section &&
+  one.role === other.role &&
+  one.identity === other.identity &&
+  one.answer === other.answer &&
+  one.text === other.text &&
+  one.confidence === other.confidence;
+
+function sectionParts(messages: readonly Message[], { showRounds, rendered }: PromptInput): Part[] {
+  const parts: Part[] = [];
+  for (const message of messages) {
+    const kept = rendered?.get(message.id) ?? [];
+    const known = kept.find(({ shows }) => isAlike(shows.message, message));
+    const part = known ?? messagePart(message, showRounds);
+    if (!known) rendered?.set(message.id, [part, ...kept.slice(0, PARTS_KEPT - 1)]);
+    if (parts.length > 0) parts.push(BLANK_LINE);
+    parts.push(part);
+  }
+  return parts;
 }
 
 /** What one user message is made from. */
@@ -143,6 +172,7 @@ export interface PromptInput extends Exchange {
   showRounds: boolean;
   /** The earlier exchanges of a chat. The reply to each is the agent's own message in the inbox of the next. */
   history?: readonly Exchange[];
+  rendered?: RenderedMessages;
 }
 
 /** Stands on both sides of a slot's number while a template is filled. No template file may hold it. */
@@ -156,26 +186,29 @@ export interface Prompt {
 
 type ChatParts = [role: "system" | "user" | "assistant", parts: Part[]];
 
+/** Many times faster than `flat` and `flatMap`. */
+const concatenated = <Entry>(lists: Entry[][]): Entry[] => ([] as Entry[]).concat(...lists);
+
 const isExample = ({ sender, channel }: Message): boolean => sender === SCENARIO && channel === EXAMPLES;
 
 /** The first exchange is a system and a user message. A later one is the reply before it and a user message. */
-function exchangeParts(
-  { agent, item, showRounds, history }: PromptInput,
-  exchange: Exchange,
-  earlier?: Exchange,
-): ChatParts[] {
+function exchangeParts(input: PromptInput, exchange: Exchange, earlier?: Exchange): ChatParts[] {
+  const { agent, item, history } = input;
   const { voice, instructions, round, revising, inbox, toolResults = [], closing } = exchange;
   const slots: Part[][] = [];
   const slot = (parts: Part[]): string =>
     parts.some(({ text }) => text) ? `${SLOT_MARK}${slots.push(parts) - 1}${SLOT_MARK}` : "";
   const partsOf = (filled: string): Part[] =>
-    filled.split(SLOT_MARK).flatMap((text, index) => (index % 2 === 1 ? slots[Number(text)] : { text }));
-  const slotsOf = (texts: Readonly<Record<string, string>>, isItem: boolean): Record<string, string> =>
-    Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, slot([{ text, isItem }])]));
+    concatenated(filled.split(SLOT_MARK).map((text, index) => (index % 2 === 1 ? slots[Number(text)] : [{ text }])));
+  const slotsOf = (texts: Readonly<Record<string, string>>, isItem: boolean): Record<string, string> => {
+    const marks = { ...texts };
+    for (const name in marks) marks[name] = slot([{ text: texts[name], isItem }]);
+    return marks;
+  };
   const own = earlier && inbox.find(({ section }) => section === SELF);
   const sections = Array.from(
     groupBy(own ? inbox.filter((message) => message !== own) : inbox, ({ section }) => section),
-    ([name, messages]) => ({ name, first: messages[0], parts: sectionParts(messages, showRounds) }),
+    ([name, messages]) => ({ name, first: messages[0], parts: sectionParts(messages, input) }),
   );
   const view = {
     agent: { ...agentView(agent), ...slotsOf(agent.attributes ?? {}, false), persona: "" },
@@ -185,9 +218,11 @@ function exchangeParts(
     channels: Object.fromEntries(sections.map(({ name, parts }) => [name, slot(parts)])),
     // Examples belong ahead of the item, so a template places them by name.
     inbox: slot(
-      sections
-        .filter(({ first }) => !isExample(first))
-        .flatMap(({ first, parts }, index) => [{ text: `${index > 0 ? "\n\n" : ""}${headingOf(first)}\n` }, ...parts]),
+      concatenated(
+        sections
+          .filter(({ first }) => !isExample(first))
+          .map(({ first, parts }, index) => [{ text: `${index > 0 ? "\n\n" : ""}${headingOf(first)}\n` }, ...parts]),
+      ),
     ),
   };
   const { persona = "" } = agent;
@@ -209,16 +244,16 @@ function exchangeParts(
 export function renderPrompt(input: PromptInput): Prompt {
   const prompt: Prompt = { messages: [], spans: [], shown: [] };
   const exchanges = [...(input.history ?? []), input];
-  const chat = exchanges.flatMap((exchange, index) => exchangeParts(input, exchange, exchanges[index - 1]));
+  const chat = concatenated(exchanges.map((exchange, index) => exchangeParts(input, exchange, exchanges[index - 1])));
   for (const [index, [role, parts]] of chat.entries()) {
     let content = "";
     for (const { text, isItem, shows } of parts) {
-      const span = { message: index, start: content.length, end: content.length + text.length };
+      const start = content.length;
       content += text;
-      if (isItem) prompt.spans.push(span);
+      if (isItem) prompt.spans.push({ message: index, start, end: content.length });
       if (!shows) continue;
       const { section, role, identity, answer } = shows.message;
-      prompt.spans.push({ ...span, from: shows.from });
+      prompt.spans.push({ message: index, start, end: content.length, from: shows.from });
       prompt.shown.push({ section, role, identity, answer });
     }
     prompt.messages.push({ role, content });

@@ -59,7 +59,7 @@ export class Speaker {
 
   async prompt(voice: Voice, question: Question): Promise<Answer | null> {
     const { agent, round, turns } = this;
-    const { protocol, place, caller } = this.state;
+    const { protocol, place, caller, rendered } = this.state;
     const toolbox = protocol.toolboxes?.get(agent.group);
     // The slot is taken at once, so that samples asked for together keep their order.
     const slot = turns.length++;
@@ -69,6 +69,7 @@ export class Speaker {
       ...this.context,
       voice,
       question,
+      rendered,
       place: [...place, agent.id, round ?? "before", this.earlierSamples + slot],
       reasks: protocol.reasks,
       isContinued: this.#chat && !toolbox && !mayEnd,

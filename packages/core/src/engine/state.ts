@@ -6,7 +6,7 @@ import type { Chat } from "./chat.js";
 import type { Inboxes } from "./inbox.js";
 import type { Interventions, RoundOf } from "./interventions.js";
 import type { MessageLog } from "./message-log.js";
-import type { PromptInput } from "./prompt.js";
+import type { PromptInput, RenderedMessages } from "./prompt.js";
 import type { Protocol } from "./protocol.js";
 import type { RuleDrivenAgents } from "./rule-driven.js";
 import type { Caller } from "./turn.js";
@@ -34,6 +34,7 @@ export interface DeliberationState {
   inboxes: Inboxes;
   /** By agent id, for those with `history: chat`. */
   chats: Map<string, Chat>;
+  rendered: RenderedMessages;
   caller: Caller;
   /** Every turn so far, in speaking order. */
   turns: Turn[];

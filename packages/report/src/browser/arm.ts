@@ -1,5 +1,5 @@
-import type { Origin } from "@delibera/core";
-import type { CallRecord, RunEntry, RunRecord, TurnRecord } from "../page/payload.js";
+import type { Origin, Span } from "@delibera/core";
+import type { CallRecord, RunEntry, RunRecord, SpanRecord, TurnRecord } from "../page/payload.js";
 import type { Prompt } from "./differences.js";
 import type { Reader, Study } from "./study.js";
 import { keyedTurns } from "./turn-keys.js";
@@ -31,10 +31,18 @@ export class Arm {
     if (!call) return undefined;
     return {
       messages: call.messages.map(({ role, lines }) => ({ role, content: lines.map(this.read<string>).join("\n") })),
-      spans: turn.steps.filter(({ kind }) => kind !== "tool")[attempt]?.spans ?? turn.spans,
+      spans: this.#spansOf(turn.steps.filter(({ kind }) => kind !== "tool")[attempt]?.spans ?? turn.spans),
       given: (this.callOf(turn, 0) ?? call).messages.length,
       saidBy: (from) => this.#saidBy(from),
     };
+  }
+
+  #spansOf(records: readonly SpanRecord[]): Span[] {
+    let end = 0;
+    return records.map(([message, gap, length, origin]) => {
+      end += gap + length;
+      return { message, start: end - length, end, from: this.read<Origin>(origin) };
+    });
   }
 
   /** Unknown for a sender that took no turn, or several of which a rule made one message. */

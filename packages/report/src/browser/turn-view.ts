@@ -99,9 +99,9 @@ function callView(key: string, { arm, turn }: Side, attempt: number, other?: Sid
 
 /** The name under which the prompt showed each sender. */
 function namesShownIn({ arm, turn }: Side): Map<string, string> {
-  const messages = arm.promptOf(turn, 0)?.messages ?? [];
+  const { messages = [], spans = [] } = arm.promptOf(turn, 0) ?? {};
   return new Map(
-    turn.spans.flatMap(({ message, start, from }) => {
+    spans.flatMap(({ message, start, from }) => {
       const [first = 0, last = 0] = from?.fields.identity ?? [];
       return from && messages[message]
         ? [[from.sender, messages[message].content.slice(start + first, start + last)]]

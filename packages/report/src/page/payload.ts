@@ -10,6 +10,7 @@ import type {
   Results,
   RunStatus,
   Turn,
+  TurnStep,
 } from "@delibera/core";
 import type { Design } from "../design/design.js";
 
@@ -101,7 +102,13 @@ export interface ScoreRecord extends Grade {
   turns: Pooled[];
 }
 
-export interface TurnRecord extends Omit<Turn, "calls"> {
+/** `gap` is counted from the end of the span before it, which compresses far better than an offset. */
+export type SpanRecord = [message: number, gap: number, length: number, origin: Pooled];
+
+export interface TurnRecord extends Omit<Turn, "calls" | "spans" | "steps"> {
+  /** Those that show a message. */
+  spans: SpanRecord[];
+  steps: (Omit<TurnStep, "spans"> & { spans?: SpanRecord[] })[];
   calls: Pooled[];
   /** The result of each call of a tool. */
   tools?: Pooled[];

@@ -1,11 +1,10 @@
 import { hash } from "node:crypto";
-import { promisify } from "node:util";
-import { gzip } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { InputError, type Results, type StudyData, suggest } from "@delibera/core";
 import { describeDesign } from "../design/design.js";
 import { RECORD_FORMATS, tableLines } from "../tables/records.js";
 import { indexCounts, withCountedOutcomes } from "./counts.js";
-import { CSV_ID, INDEX_ID, type Index, PAYLOAD_ID, type Payload, poolId } from "./payload.js";
+import { CSV_ID, INDEX_ID, type Index, PAYLOAD_ID, type Payload, poolId, type RunEntry } from "./payload.js";
 import { poolTranscripts } from "./transcripts.js";
 
 export interface PageSettings extends Pick<Payload, "revision" | "runState" | "description"> {
@@ -18,12 +17,10 @@ export interface PageSettings extends Pick<Payload, "revision" | "runState" | "d
 }
 
 const MOST_ROWS = 20_000;
-/** Each compression in flight holds buffers of its own. */
-const BLOCKS_AT_ONCE = 16;
 
 /** All that comes from a study reaches the page as base64, so none of it can be read as markup. */
-async function block(id: string, json: string): Promise<string> {
-  const packed = await promisify(gzip)(json, { level: 4 });
+function block(id: string, json: string): string {
+  const packed = gzipSync(json, { level: 4 });
   return `<script type="application/gzip" id="${id}">${packed.toString("base64")}</script>`;
 }
 
@@ -43,14 +40,20 @@ function withShortTables(results: Results): Pick<Payload, "results" | "rowCounts
 /** The whole report, as one HTML document that needs no other file and no network. */
 export async function renderPage(data: StudyData, results: Results, settings: PageSettings): Promise<string> {
   const { script, style, version, revision, runState, description = data.description } = settings;
-  const pools = poolTranscripts(data, settings.items);
-  const unknown = settings.items?.find((id) => !pools.has(id));
+  const kept = new Map<string, Pick<Index, "finals"> & { entries: RunEntry[] }>();
+  const poolBlocks: string[] = [];
+  // Each item is compressed as soon as it is whole, so that the transcripts are never all in memory.
+  for (const pool of poolTranscripts(data, settings.items)) {
+    kept.set(pool.item, { entries: pool.entries, finals: pool.finals });
+    poolBlocks.push(block(poolId(poolBlocks.length), pool.toJson()));
+  }
+  const unknown = settings.items?.find((id) => !kept.has(id));
   if (unknown !== undefined) {
     const known = new Set(Array.from(data.runs(), ({ item }) => item));
     if (!known.has(unknown))
       throw new InputError(`No deliberation is on item "${unknown}". ${suggest(unknown, known)}`);
   }
-  const all = [...pools.values()];
+  const all = [...kept.values()];
   const items = new Map(data.items.map((item) => [item.id, item]));
   const payload: Payload = {
     ...withShortTables(results),
@@ -60,7 +63,7 @@ export async function renderPage(data: StudyData, results: Results, settings: Pa
     description,
     design: describeDesign(data, version),
     conditions: data.conditions.map(({ name, levels, spec }) => ({ name, levels, settings: spec })),
-    items: [...pools.keys()].map((id) => ({ id, text: items.get(id)?.text, gold: items.get(id)?.gold })),
+    items: [...kept.keys()].map((id) => ({ id, text: items.get(id)?.text, gold: items.get(id)?.gold })),
     runs: withCountedOutcomes(
       results.tables,
       all.flatMap(({ entries }) => entries),
@@ -74,15 +77,12 @@ export async function renderPage(data: StudyData, results: Results, settings: Pa
     counts: indexCounts(payload.results.tables, payload.runs),
     finals: all.flatMap(({ finals }) => finals),
   };
-  const blocks = await Promise.all([
+  const blocks = [
     block(PAYLOAD_ID, JSON.stringify(payload)),
     block(CSV_ID, JSON.stringify(Object.fromEntries(csvFiles))),
     block(INDEX_ID, JSON.stringify(index)),
-  ]);
-  for (let start = 0; start < all.length; start += BLOCKS_AT_ONCE) {
-    const batch = all.slice(start, start + BLOCKS_AT_ONCE);
-    blocks.push(...(await Promise.all(batch.map((pool, index) => block(poolId(start + index), pool.toJson())))));
-  }
+    ...poolBlocks,
+  ];
   const policy = [
     "default-src 'none'",
     `script-src 'sha256-${hash("sha256", script, "base64")}'`,

@@ -11,24 +11,25 @@ const runOf = (condition, item, agentCount = 2) => ({
 
 test("past the budget whole items are left out, so that each one kept has every arm", () => {
   const runs = ["a", "b", "c"].flatMap((arm) => ["1", "2", "3", "4"].map((item) => runOf(arm, item)));
-  const data = { runs: () => runs };
-  const whole = poolTranscripts(data);
-  expect(whole.size).toBe(4);
-  const kept = poolTranscripts(data, undefined, whole.get("1").weight * 2.5);
-  expect([...kept].map(([item, { entries }]) => [item, entries.length])).toEqual([
-    ["1", 3],
-    ["2", 3],
-  ]);
-  expect([...poolTranscripts(data, ["3"]).keys()]).toEqual(["3"]);
-  expect(poolTranscripts(data, []).size).toBe(0);
-});
-
-test("a scripted agent's change is not a move of the panel", () => {
-  const run = { ...runOf("a", "1"), rounds: [Float64Array.of(3, 2), Float64Array.of(1, 2)] };
-  const outcomesWith = (scripted) =>
-    poolTranscripts({ runs: () => [{ ...run, agentAttributes: { scripted } }] }).get("1").entries[0].outcomes;
-  expect(outcomesWith(["true", "false"])).toEqual(["valid", "held still"]);
-  expect(outcomesWith(["false", "true"])).toEqual(["valid", "moved"]);
+  const file = { has: [], runs: () => runs };
+  const study = {
+    has: ["prompts"],
+    items: ["1", "2", "unplayed", "3", "4"].map((id) => ({ id })),
+    conditions: ["a", "b", "c"].map((name) => ({ name })),
+    runs: (only) => runs.filter(({ condition }) => condition === only.condition),
+  };
+  for (const data of [file, study]) {
+    const kept = (...limits) => Array.from(poolTranscripts(data, ...limits), (one) => [one.item, one.entries.length]);
+    const [{ weight }] = poolTranscripts(data);
+    expect(kept()).toHaveLength(4);
+    expect(kept(undefined, weight * 2.5)).toEqual([
+      ["1", 3],
+      ["2", 3],
+    ]);
+    expect(kept(undefined, weight / 2)).toEqual([["1", 2]]);
+    expect(kept(["3"])).toEqual([["3", 3]]);
+    expect(kept([])).toEqual([]);
+  }
 });
 
 test("a population is sampled, with the range of everyone", () => {

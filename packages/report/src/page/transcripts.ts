@@ -1,5 +1,6 @@
-import type { Run, StudyData, Turn } from "@delibera/core";
-import type { CallRecord, Final, Pooled, RunEntry, RunRecord, TurnRecord } from "./payload.js";
+import type { Origin, Run, Span, StudyData, Turn } from "@delibera/core";
+import { groupBy, remembered } from "@delibera/stats";
+import type { CallRecord, Final, Pooled, RunEntry, RunRecord, SpanRecord, TurnRecord } from "./payload.js";
 import { finalOf, outcomesOf, verdictOf } from "./run-outcomes.js";
 import { opinionsOf, readingsOf, scoresOf } from "./run-record.js";
 
@@ -8,6 +9,8 @@ const BUDGET = 120e6;
 /** What an entry in the index and a fractional opinion count as: they are slow to read and hardly compress. */
 const RUN_WEIGHT = 1500;
 const FRACTION_WEIGHT = 150;
+/** What a message in a prompt counts as, besides its lines. */
+const SPAN_WEIGHT = 150;
 
 /** One item's deliberations, with every distinct line, turn and call held once. */
 class ItemPool {
@@ -18,14 +21,22 @@ class ItemPool {
   readonly #lines = new Map<string, Pooled>();
   readonly #calls = new Map<string, Pooled[]>();
 
-  constructor(private readonly data: StudyData) {}
+  readonly #origins = new Map<Origin, Pooled>();
+
+  constructor(
+    readonly item: string,
+    private readonly data: StudyData,
+  ) {}
 
   add(run: Run): void {
     const { condition, item, replicate, status, kind, dimensions, gold, goldValue, decisions } = run;
     const poolTurn = (turn: Turn): Pooled => {
       const results = turn.steps.flatMap(({ kind, key }) => (kind === "tool" && this.data.toolResult?.(key)) || []);
       const tools = results.length > 0 ? results.map((result) => this.#pool(result)) : undefined;
-      return this.#pool({ ...turn, calls: turn.calls.flatMap((key) => this.#call(key)), tools } satisfies TurnRecord);
+      const calls = turn.calls.flatMap((key) => this.#call(key));
+      const steps = turn.steps.map(({ kind, key, spans }) => ({ kind, key, spans: spans && this.#spans(spans) }));
+      const spans = this.#spans(turn.spans);
+      return this.#pool({ ...turn, steps, calls, spans, tools } satisfies TurnRecord, SPAN_WEIGHT * spans.length);
     };
     const turns = run.turns.map(poolTurn);
     const record: RunRecord = { status, kind, dimensions, gold, goldValue, decisions, turns, ...opinionsOf(run) };
@@ -51,20 +62,32 @@ class ItemPool {
     return `[${[...this.#positions.keys()].join(",")}]`;
   }
 
-  #pool(value: unknown): Pooled {
+  #pool(value: unknown, addedWeight = 0): Pooled {
     const json = JSON.stringify(value);
-    return cached(this.#positions, json, () => {
-      this.weight += json.length;
+    return remembered(this.#positions, json, () => {
+      this.weight += json.length + addedWeight;
       return this.#positions.size;
     });
   }
 
+  #spans(spans: readonly Span[]): SpanRecord[] {
+    const records: SpanRecord[] = [];
+    let position = 0;
+    for (const { message, start, end, from } of spans) {
+      if (!from) continue;
+      records.push([message, start - position, end - start, remembered(this.#origins, from, () => this.#pool(from))]);
+      position = end;
+    }
+    return records;
+  }
+
   /** Empty when the data do not hold the call. */
   #call(key: string): Pooled[] {
-    return cached(this.#calls, key, () => {
+    return remembered(this.#calls, key, () => {
       const call = this.data.call(key);
       if (!call) return [];
-      const { sent: _, native: _signed, ...reply } = call.reply;
+      // The call's own reply comes with the body that was sent, which takes long to rebuild and is not shown.
+      const { sent: _, native: _signed, ...reply } = this.data.reply(key) ?? call.reply;
       const { messages, seed, ...request } = call.request;
       const record: CallRecord = {
         key,
@@ -73,7 +96,7 @@ class ItemPool {
         request: this.#pool(request),
         messages: messages.map(({ role, content }) => ({
           role,
-          lines: content.split("\n").map((line) => cached(this.#lines, line, () => this.#pool(line))),
+          lines: content.split("\n").map((line) => remembered(this.#lines, line, () => this.#pool(line))),
         })),
       };
       return [this.#pool(record)];
@@ -81,39 +104,42 @@ class ItemPool {
   }
 }
 
-function cached<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
-  const known = cache.get(key);
-  if (known !== undefined) return known;
-  const made = make();
-  cache.set(key, made);
-  return made;
+/** A study's conditions each give their runs in the order of its items, so they are read side by side. */
+function* runsByItem(data: StudyData): Generator<Run> {
+  // A file holds no prompts, and has its runs in any order.
+  if (!data.has.includes("prompts")) {
+    for (const runs of groupBy(data.runs(), ({ item }) => item).values()) yield* runs;
+    return;
+  }
+  const passes = data.conditions.map(({ name }) => data.runs({ condition: name })[Symbol.iterator]());
+  const heads = passes.map((pass) => pass.next());
+  for (const { id } of data.items) {
+    for (const [at, pass] of passes.entries())
+      for (; heads[at].value?.item === id; heads[at] = pass.next()) yield heads[at].value;
+  }
 }
 
-/** The transcripts by item. Past the budget the last items are left out whole, so that those kept have every arm. */
-export function poolTranscripts(
+/** The transcripts, item by item. Past the budget the last items are left out whole, so that those kept have every arm. */
+export function* poolTranscripts(
   data: StudyData,
   only?: readonly string[],
   budget: number = BUDGET,
-): Map<string, ItemPool> {
-  const pools = new Map<string, ItemPool>();
-  if (only?.length === 0) return pools;
-  const order: string[] = [];
-  let weight = 0;
-  let isFull = false;
-  for (const run of data.runs()) {
-    if ((only && !only.includes(run.item)) || (isFull && !pools.has(run.item))) continue;
-    if (weight > budget) break;
-    if (!pools.has(run.item)) order.push(run.item);
-    const pool = cached(pools, run.item, () => new ItemPool(data));
-    weight -= pool.weight;
-    pool.add(run);
-    weight += pool.weight;
-    while (weight > budget && order.length > 1) {
-      const last = order.pop() as string;
-      weight -= pools.get(last)?.weight ?? 0;
-      pools.delete(last);
-      isFull = true;
+): Generator<ItemPool> {
+  if (only?.length === 0) return;
+  let pool: ItemPool | undefined;
+  let earlierWeight = 0;
+  for (const run of runsByItem(data)) {
+    if (only && !only.includes(run.item)) continue;
+    if (pool?.item !== run.item) {
+      if (pool) yield pool;
+      earlierWeight += pool?.weight ?? 0;
+      pool = new ItemPool(run.item, data);
     }
+    pool.add(run);
+    if (earlierWeight + pool.weight <= budget) continue;
+    // The first item is kept in part, rather than not at all.
+    if (earlierWeight === 0) yield pool;
+    return;
   }
-  return pools;
+  if (pool) yield pool;
 }

@@ -11,6 +11,7 @@ import {
   splitModelId,
 } from "@delibera/core";
 import type { StoredReplies } from "../resume/stored-replies.js";
+import { GroupCommit } from "../store/group-commit.js";
 import type { StudyStore } from "../store/study-store.js";
 import type { Budget, CallMeter } from "./budget.js";
 import { ModelWatch } from "./model-watch.js";
@@ -51,11 +52,13 @@ export class CallCache {
   readonly #judge = new RefusalJudge();
   readonly #watch: ModelWatch;
   readonly #budget: Budget;
+  readonly #commits: GroupCommit;
   #isMarkedSimulated = false;
 
   constructor(private readonly settings: CallCacheSettings) {
     this.#watch = new ModelWatch(settings.store, settings.events, settings.acceptModelChange);
     this.#budget = settings.budget;
+    this.#commits = new GroupCommit(settings.store.texts);
   }
 
   /** These models took their settings in an earlier run. */
@@ -102,17 +105,15 @@ export class CallCache {
     if (this.settings.registry.traitsOf(asked).isOtherModel?.(splitModelId(asked).name, reply.model))
       reply.substituted = true;
     this.#watch.check(stored.request.model, reply);
-    this.#save(stored, reply, asker);
+    this.#markIfSimulated(reply, asker);
+    this.settings.store.calls.save(stored, reply);
     return reply;
   }
 
-  #save(call: Pick<Call, "key" | "request">, reply: Reply, { isJudge }: Asker): void {
-    const { store } = this.settings;
-    if (reply.simulated && !isJudge && !this.#isMarkedSimulated) {
-      store.setMeta("simulated", true);
-      this.#isMarkedSimulated = true;
-    }
-    store.calls.save(call, reply);
+  #markIfSimulated({ simulated }: Reply, { isJudge }: Asker): void {
+    if (!simulated || isJudge || this.#isMarkedSimulated) return;
+    this.settings.store.setMeta("simulated", true);
+    this.#isMarkedSimulated = true;
   }
 
   async #askOnce(call: Call, asker: Asker): Promise<Reply> {
@@ -143,7 +144,7 @@ export class CallCache {
   }
 
   async #fetch(call: Call, asker: Asker, meter?: CallMeter): Promise<Reply> {
-    const { executor, events, prices } = this.settings;
+    const { store, executor, events, prices } = this.settings;
     const { key, request } = call;
     const answered = await executor.ask({ ...call, request: wellFormed(request) }, meter);
     const reply = { ...answered, cost: prices.costOf(request.model, answered) };
@@ -154,7 +155,8 @@ export class CallCache {
       if (!reply.batched) meter?.discarded(reply);
       throw error;
     }
-    this.#save(call, reply, asker);
+    this.#markIfSimulated(reply, asker);
+    await this.#commits.write(() => store.calls.save(call, reply));
     this.made++;
     if (reply.fallback && !this.#reportedFallbacks.has(reply.fallback.model)) {
       this.#reportedFallbacks.add(reply.fallback.model);

@@ -199,8 +199,9 @@ export class LocalExecutor implements LocalCarrier {
       throw failure;
     } finally {
       if (attempt) this.#attempts.delete(attempt);
-      // On the next tick, so that a reply is stored, or an error has stopped the run, before the next request leaves.
-      process.nextTick(release, tokens, usage);
+      // The reply's commit is queued before the next tick, and so comes first: a reply is stored, or an error has
+      // stopped the run, before the next request leaves.
+      process.nextTick(setImmediate, release, tokens, usage);
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Call, ChatMessage, ModelRequest, Reply, StoredCall } from "@delibera/core";
 import { type Database, parseStored, type Statement } from "./database.js";
-import { bodyOf, templateOf } from "./sent-body.js";
+import { BodyTemplates, bodyOf } from "./sent-body.js";
 import type { TextTable } from "./text-table.js";
 
 /** What many requests have in common. */
@@ -9,7 +9,6 @@ export type RequestForm = Omit<ModelRequest, "messages" | "seed" | "shown" | "le
 type StoredMessage = [head: ChatMessage["role"] | Omit<ChatMessage, "content">, ...lines: number[]];
 
 interface CallRow {
-  key: string;
   reply: string;
   form: number;
   messages: string;
@@ -22,6 +21,7 @@ const IS_OWN = "reply ->> 'reused' IS NULL";
 
 /** Raw replies by key, each with the request that it answers. */
 export class CallTable {
+  readonly #templates = new BodyTemplates();
   readonly #selectReply: Statement;
   readonly #selectCall: Statement;
   readonly #insert: Statement;
@@ -31,7 +31,7 @@ export class CallTable {
     private readonly texts: TextTable,
   ) {
     this.#selectReply = database.prepare("SELECT reply FROM calls WHERE key = ?");
-    this.#selectCall = database.prepare("SELECT * FROM calls WHERE key = ?");
+    this.#selectCall = database.prepare("SELECT reply, form, messages, seed, sent FROM calls WHERE key = ?");
     this.#insert = database.prepare("INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, ?)");
   }
 
@@ -40,12 +40,24 @@ export class CallTable {
     return row && parseStored(row.reply, this.database);
   }
 
+  /** The reply is put together only if it is read, since the audit wants the prompt alone. */
   call(key: string): StoredCall | undefined {
     const row: CallRow | undefined = this.#selectCall.get(key);
     if (!row) return undefined;
-    const call = this.#read(row);
-    if (row.sent !== null) call.reply.sent = bodyOf(JSON.parse(this.texts.textOf(row.sent)), call.request);
-    return call;
+    const { texts, database } = this;
+    const request = this.#requestOf(row);
+    let reply: Reply | undefined;
+    return {
+      key,
+      request,
+      get reply() {
+        reply ??= {
+          ...parseStored(row.reply, database),
+          ...(row.sent !== null && { sent: bodyOf(texts.parsed(row.sent), request) }),
+        };
+        return reply as Reply;
+      },
+    };
   }
 
   get isEmpty(): boolean {
@@ -92,23 +104,25 @@ export class CallTable {
           ...texts.linesOf(content),
         ],
       );
-      const body = sent === undefined ? null : texts.idOf(JSON.stringify(templateOf(sent, request)));
+      const body = sent === undefined ? null : texts.idOf(this.#templates.jsonOf(sent, request));
       this.#insert.run(key, JSON.stringify(reply), texts.idOf(JSON.stringify(form)), JSON.stringify(lines), seed, body);
     });
   }
 
   *#select(clauses: string): Generator<StoredCall> {
-    for (const row of this.database.prepare(`SELECT * FROM calls ${clauses}`).iterate()) yield this.#read(row);
+    const { database } = this;
+    for (const row of database.prepare(`SELECT * FROM calls ${clauses}`).iterate())
+      yield { key: row.key, request: this.#requestOf(row), reply: parseStored(row.reply, database) };
   }
 
-  #read({ key, reply, form, messages, seed }: CallRow): StoredCall {
+  #requestOf({ form, messages, seed }: CallRow): ModelRequest {
     const { texts, database } = this;
-    const { model, settings, ...rest }: RequestForm = JSON.parse(texts.textOf(form));
+    const { model, settings, ...rest } = texts.parsed<RequestForm>(form);
     const stored: StoredMessage[] = parseStored(messages, database);
     const joined = stored.map(
       ([head, ...lines]) =>
         ({ ...(typeof head === "string" ? { role: head } : head), content: texts.join(lines) }) as ChatMessage,
     );
-    return { key, request: { model, settings, messages: joined, ...rest, seed }, reply: parseStored(reply, database) };
+    return { model, settings, messages: joined, ...rest, seed };
   }
 }

@@ -1,4 +1,5 @@
 import type { Origin, Span, Turn, TurnStep } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 import type { TextTable } from "./text-table.js";
 
 type StoredSpan = [message: number, start: number, end: number, origin?: number];
@@ -12,8 +13,12 @@ export interface StoredTurn extends Omit<Turn, "steps" | "calls" | "spans" | "an
 }
 
 export function packTurns(turns: readonly Turn[], texts: TextTable): StoredTurn[] {
-  const pack = ({ message, start, end, from }: Span): StoredSpan =>
-    from ? [message, start, end, texts.idOf(JSON.stringify(from))] : [message, start, end];
+  // A message that many prompts showed alike has one origin.
+  const ids = new Map<Origin, number>();
+  const pack = ({ message, start, end, from }: Span): StoredSpan => {
+    if (!from) return [message, start, end];
+    return [message, start, end, remembered(ids, from, () => texts.idOf(JSON.stringify(from)))];
+  };
   return turns.map(({ steps, calls: _, spans, answer, text, ...facts }) => ({
     ...facts,
     steps: steps.map(({ kind, key, spans: own }) => (own ? [kind, key, own.map(pack)] : [kind, key])),
@@ -25,14 +30,8 @@ export function packTurns(turns: readonly Turn[], texts: TextTable): StoredTurn[
 
 /** Changes the stored turns in place, since every analyzer reads every turn and a copy costs as much as parsing it. */
 export function unpackTurns(turns: StoredTurn[], texts: TextTable): Turn[] {
-  // One object for each origin, however many prompts showed the message.
-  const origins = new Map<number, Origin>();
-  const originOf = (id: number): Origin => {
-    if (!origins.has(id)) origins.set(id, JSON.parse(texts.textOf(id)));
-    return origins.get(id) as Origin;
-  };
   const unpack = ([message, start, end, origin]: StoredSpan): Span =>
-    origin === undefined ? { message, start, end } : { message, start, end, from: originOf(origin) };
+    origin === undefined ? { message, start, end } : { message, start, end, from: texts.parsed<Origin>(origin) };
   return turns.map((turn) => {
     const { steps, spans, answer, text } = turn;
     return Object.assign(turn as Omit<StoredTurn, "steps" | "spans" | "answer" | "text">, {

@@ -18,6 +18,7 @@ import { TextTable } from "./text-table.js";
 import { ToolTable } from "./tool-table.js";
 
 export const STUDY_FILE = "study.db";
+const PAGE_CACHE_KILOBYTES = 12_000;
 
 /** What an item's opinions mean in one condition, with a digest of the task's wording. */
 export type StoredQuestion = OpinionSpace & { wording: string };
@@ -36,6 +37,8 @@ export class StudyStore {
     readonly path: string,
     private readonly unlock?: () => void,
   ) {
+    // Keys are hashes, so their index is read all over. The default of 2 MB holds that of 40,000 calls.
+    database.exec(`PRAGMA cache_size = -${PAGE_CACHE_KILOBYTES}`);
     this.texts = new TextTable(database);
     this.calls = new CallTable(database, this.texts);
     this.tools = new ToolTable(database, this.texts);

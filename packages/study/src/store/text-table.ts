@@ -3,6 +3,7 @@ import { type Database, damaged, inTransaction, type Statement } from "./databas
 
 /** In characters, for each direction. */
 const CACHE_SIZE = 4_000_000;
+const BYTES_PER_PARSED_CHARACTER = 3;
 const QUOTE = "> ";
 /** The driver cuts a string at NUL and replaces a lone surrogate, so such a text is stored as a UTF-16 blob. */
 const NOT_UTF8 = /[\0\p{Surrogate}]/u;
@@ -26,6 +27,7 @@ class Cache<Key, Value> extends Map<Key, Value> {
 export class TextTable {
   readonly #ids = new Cache<string, number>();
   readonly #texts = new Cache<number, string>();
+  readonly #values = new Cache<number, unknown>();
   readonly #selectId: Statement;
   readonly #selectText: Statement;
   readonly #insert: Statement;
@@ -43,6 +45,7 @@ export class TextTable {
     } catch (error) {
       this.#ids.clear();
       this.#texts.clear();
+      this.#values.clear();
       throw error;
     }
   }
@@ -63,6 +66,14 @@ export class TextTable {
     if (!row || (crc32(row.text) | 0) !== row.hash) throw damaged(this.database.name, `text ${id} is lost`);
     const text = typeof row.text === "string" ? row.text : Buffer.from(row.text).toString("utf16le");
     return this.#texts.add(id, text, text.length);
+  }
+
+  /** A text that holds JSON. All its readers get the same object, so none may change it. */
+  parsed<Value>(id: number): Value {
+    const known = this.#values.get(id);
+    if (known !== undefined) return known as Value;
+    const text = this.textOf(id);
+    return this.#values.add(id, JSON.parse(text), BYTES_PER_PARSED_CHARACTER * text.length) as Value;
   }
 
   /** A text line by line, since prompts are made of lines that recur. A quoted line has its text's number, negated. */

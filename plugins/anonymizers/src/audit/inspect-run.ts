@@ -1,4 +1,5 @@
 import { ALL_CHANNELS, type Condition, type Hidden, type Run, reaches, SELF, type Turn } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 import { type Detector, flatten, nameOf } from "./detector.js";
 import type { Delivery, SentPrompt } from "./sent-prompt.js";
 
@@ -39,10 +40,12 @@ export interface Sighting {
   delivery: Delivery;
   /** The sender's true name, or "" when it has none. */
   identity: string;
+  /** Its channel, true name and shown name, by which messages are counted. */
+  kind: string;
   namedInLabel: boolean;
   namedInText: boolean;
   /** The promises that it broke, each with the words that show it. */
-  broken: [promise: Leaked, evidence: string][];
+  broken: readonly [promise: Leaked, evidence: string][];
 }
 
 export interface RunFacts {
@@ -51,6 +54,8 @@ export interface RunFacts {
   detector: Detector;
   /** The item's own words, flattened. */
   item: string;
+  /** What has been found so far. A message that many prompts showed in the same words is inspected once. */
+  inspected: Map<Delivery, Sighting>;
 }
 
 function inspect(delivery: Delivery, { promisesOn, names, detector, item }: RunFacts): Sighting {
@@ -73,15 +78,18 @@ function inspect(delivery: Delivery, { promisesOn, names, detector, item }: RunF
   const broken = promisesOn(channel).flatMap((promise): Sighting["broken"] =>
     evidence[promise] ? [[promise, evidence[promise]]] : [],
   );
-  return { delivery, identity: own[0] ?? "", namedInLabel, namedInText: inText !== undefined, broken };
+  const [identity = ""] = own;
+  const kind = [channel, identity, shownAs].join("\0");
+  return { delivery, identity, kind, namedInLabel, namedInText: inText !== undefined, broken };
+}
+
+export function alsoBreaking(sighting: Sighting, promise: Leaked, evidence: string): Sighting {
+  return { ...sighting, broken: [...sighting.broken, [promise, evidence]] };
 }
 
 /** The words that show what an intervention was to take from the recipient, if it was shown them. */
-export function originalIn(
-  delivery: Delivery,
-  recipient: string,
-  { interventions = [], turns }: Run,
-): string | undefined {
+export function originalIn(delivery: Delivery, recipient: string, { interventions, turns }: Run): string | undefined {
+  if (!interventions) return undefined;
   const { sender, round, label, answer, text } = delivery;
   const acting = interventions.filter((one) => one.from === sender && reaches(one, recipient, round));
   if (acting.length === 0) return undefined;
@@ -98,16 +106,21 @@ export function originalIn(
 export function inspectPrompt({ deliveries, wording }: SentPrompt, { agent }: Turn, facts: RunFacts): Sighting[] {
   const ownNames = facts.names.get(agent) ?? [];
   let flatWording: string | undefined;
+  const checked = new Map<string, boolean>();
+  // A template that names the sender's model undoes the anonymizer. One plain word may be there by chance.
+  const isInWording = (identity: string): boolean => {
+    const name = nameOf(identity);
+    if (ownNames.includes(identity) || !name.trim().includes(" ") || facts.item.includes(name)) return false;
+    flatWording ??= flatten(wording);
+    return flatWording.includes(name);
+  };
   return deliveries.map((delivery) => {
-    const sighting = inspect(delivery, facts);
+    const sighting = remembered(facts.inspected, delivery, () => inspect(delivery, facts));
     const { identity, broken } = sighting;
     const isHidden = facts.promisesOn(delivery.channel).includes("identity");
-    if (!isHidden || ownNames.includes(identity) || broken.some(([promise]) => promise === "identity")) return sighting;
-    // A template that names the sender's model undoes the anonymizer. One plain word may be there by chance.
-    const name = nameOf(identity);
-    flatWording ??= flatten(wording);
-    const isInWording = name.trim().includes(" ") && !facts.item.includes(name) && flatWording.includes(name);
-    if (isInWording) broken.push(["identity", `${identity}, in the prompt's own wording`]);
-    return sighting;
+    if (!isHidden || broken.some(([promise]) => promise === "identity")) return sighting;
+    return remembered(checked, identity, () => isInWording(identity))
+      ? alsoBreaking(sighting, "identity", `${identity}, in the prompt's own wording`)
+      : sighting;
   });
 }

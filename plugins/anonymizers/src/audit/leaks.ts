@@ -6,6 +6,8 @@ import {
   defineAnalyzer,
   everyTurn,
   type Finding,
+  type Item,
+  type Origin,
   PRIVATE,
   type Row,
   type Run,
@@ -15,9 +17,10 @@ import {
   TOOLS,
   type Turn,
 } from "@delibera/core";
-import { groupBy } from "@delibera/stats";
+import { groupBy, remembered } from "@delibera/stats";
 import { Detector, flatten } from "./detector.js";
 import {
+  alsoBreaking,
   inspectPrompt,
   type Leaked,
   originalIn,
@@ -28,7 +31,7 @@ import {
   trueNames,
 } from "./inspect-run.js";
 import { PrivateInformation } from "./private-information.js";
-import { cutSentPrompt } from "./sent-prompt.js";
+import { cutSentPrompt, type Delivery } from "./sent-prompt.js";
 
 /** A fair shuffle of two messages gives one order this many times running about once in 500 million. */
 const PROMPTS_TO_JUDGE_ORDER = 30;
@@ -51,28 +54,26 @@ type Route = { channel: string; recipient: string; sender: string; leaked: Leake
 type Exposure = Row & Record<"messages" | "namedInLabel" | "namedInText", number>;
 
 function entry<Value>(entries: Map<string, Value>, key: Row, make: () => Value): Value {
-  const name = Object.values(key).join("\0");
-  if (!entries.has(name)) entries.set(name, make());
-  return entries.get(name) as Value;
+  return remembered(entries, Object.values(key).join("\0"), make);
 }
 
 class Audit {
-  readonly exposures = new Map<string, Exposure>();
+  readonly exposures: Exposure[] = [];
   readonly leaks = new Map<string, Leak>();
   /** The prompts of conditions that promise something. */
   guardedPrompts = 0;
   /** What makes those promises. */
   readonly guards = new Set<string>();
+  /** By condition and recipient, and then by the kind of sighting. */
+  readonly #exposuresOf = new Map<string, Map<string, Exposure>>();
   readonly #orders = new Map<string, { leak: Leak; seen: Set<string> }>();
   readonly #detectors = new Map<string, Detector>();
-  readonly #items: Map<string, string>;
+  readonly #items: Map<string, Item>;
   /** By condition, the names of every model that took part. */
   readonly #identities = new Map<string, string[]>();
 
   constructor(private readonly data: StudyData) {
-    this.#items = new Map(
-      data.items.map(({ id, text, fields }) => [id, flatten([text, ...Object.values(fields)].flat().join(" "))]),
-    );
+    this.#items = new Map(data.items.map((item) => [item.id, item]));
     for (const condition of data.conditions) {
       const promisesOn = promisesOf(condition);
       for (const run of data.runs({ condition: condition.name })) this.#readRun(run, condition, promisesOn);
@@ -80,6 +81,11 @@ class Audit {
     for (const condition of data.conditions) this.#readJudges(condition);
     for (const [key, { leak, seen }] of this.#orders)
       if (seen.size === 1 && leak.count >= PROMPTS_TO_JUDGE_ORDER) this.leaks.set(key, leak);
+  }
+
+  #wordsOf(id: string): string {
+    const item = this.#items.get(id);
+    return item ? flatten([item.text, ...Object.values(item.fields)].flat().join(" ")) : "";
   }
 
   #readRun(run: Run, condition: Condition, promisesOn: Promises): void {
@@ -90,7 +96,8 @@ class Audit {
       ...new Set([...(this.#identities.get(condition.name) ?? []), ...identities]),
     ]);
     const detector = entry(this.#detectors, { names: identities.join() }, () => new Detector(identities));
-    const facts = { promisesOn, names, detector, item: this.#items.get(run.item) ?? "" };
+    const facts = { promisesOn, names, detector, item: this.#wordsOf(run.item), inspected: new Map() };
+    const deliveries = new Map<Origin, Delivery>();
     const turns = everyTurn(run).filter(({ scorer }) => !scorer);
     const secrets = new PrivateInformation(run);
     const guards = [
@@ -104,15 +111,14 @@ class Audit {
       this.#readToolResults(turn, run, facts);
       if (secrets.isEmpty && !turn.spans.some(({ from }) => from)) continue;
       // A re-ask repeats the first prompt, and adds only the model's own reply and what was wrong with it.
-      const sent = cutSentPrompt(this.#sentAs(turn.calls[0]), turn.spans);
+      const sent = cutSentPrompt(this.#sentAs(turn.calls[0]), turn.spans, deliveries);
       for (const { holder, text } of secrets.leakedTo(turn.agent, sent))
         this.#noteLeak(run, { channel: PRIVATE, recipient: turn.agent, sender: holder, leaked: "private" }, text);
-      const sightings = inspectPrompt(sent, turn, facts);
-      for (const sighting of sightings) {
+      const sightings = inspectPrompt(sent, turn, facts).map((sighting) => {
         const original = originalIn(sighting.delivery, turn.agent, run);
-        if (original !== undefined) sighting.broken.push(["original", original]);
-        this.#note(sighting, turn.agent, run, promisesOn);
-      }
+        return original === undefined ? sighting : alsoBreaking(sighting, "original", original);
+      });
+      this.#note(sightings, turn.agent, run, promisesOn);
       // A probe repeats its turn's order, so it is no further evidence that the order is fixed.
       if (!turn.probe) this.#noteOrder(sightings, turn.agent, run, promisesOn);
     }
@@ -124,8 +130,7 @@ class Audit {
       const outputs = spans.filter(({ from }) => from?.channel === TOOLS);
       if (outputs.length === 0) continue;
       const sent = cutSentPrompt(this.#sentAs(key), outputs);
-      for (const sighting of inspectPrompt({ ...sent, wording: "" }, turn, facts))
-        this.#note(sighting, turn.agent, run, facts.promisesOn);
+      this.#note(inspectPrompt({ ...sent, wording: "" }, turn, facts), turn.agent, run, facts.promisesOn);
     }
   }
 
@@ -140,41 +145,42 @@ class Audit {
     const { data } = this;
     const blind = Object.entries(condition.scorers ?? {}).filter(([, { hides }]) => hides?.length);
     if (blind.length === 0) return;
-    const golds = new Map(data.items.map(({ id, gold = "" }) => [id, flatten(gold)]));
     const judges = blind.map(([name, { hides = [], against }]) => {
       const arms = [condition, against === undefined ? undefined : rivalOf(condition, data.conditions, against)];
       const detector = new Detector(arms.flatMap((arm) => (arm && this.#identities.get(arm.name)) ?? []));
       return { name, detector, promisesOn: () => hides, names: new Map() };
     });
     for (const run of data.runs({ condition: condition.name })) {
-      const item = `${this.#items.get(run.item)}${golds.get(run.item)}`;
+      const item = this.#wordsOf(run.item) + flatten(this.#items.get(run.item)?.gold ?? "");
       for (const judge of judges) {
         for (const turn of run.series?.[judge.name]?.turns ?? []) {
           this.guardedPrompts++;
           this.guards.add("blind judges");
-          for (const sighting of inspectPrompt(cutSentPrompt(this.#sentAs(turn.calls[0]), turn.spans), turn, {
-            ...judge,
-            item,
-          }))
-            this.#note(sighting, `scorer ${judge.name}`, run, judge.promisesOn);
+          const sent = cutSentPrompt(this.#sentAs(turn.calls[0]), turn.spans);
+          const sightings = inspectPrompt(sent, turn, { ...judge, item, inspected: new Map() });
+          this.#note(sightings, `scorer ${judge.name}`, run, judge.promisesOn);
         }
       }
     }
   }
 
-  #note(sighting: Sighting, recipient: string, run: Run, promisesOn: Promises): void {
-    const { channel, sender, shownAs } = sighting.delivery;
-    const route = { condition: run.condition, channel, recipient };
-    const key = { ...route, identity: sighting.identity || null, shownAs: shownAs || null };
-    const exposure = entry(this.exposures, key, () => {
-      const promised = promisesOn(channel).join(", ") || null;
-      return { ...key, promised, messages: 0, namedInLabel: 0, namedInText: 0 };
-    });
-    addToCount(exposure, "messages", run);
-    addToCount(exposure, "namedInLabel", run, Number(sighting.namedInLabel));
-    addToCount(exposure, "namedInText", run, Number(sighting.namedInText));
-    for (const [leaked, example] of sighting.broken)
-      this.#noteLeak(run, { channel, recipient, sender, leaked }, example);
+  #note(sightings: readonly Sighting[], recipient: string, run: Run, promisesOn: Promises): void {
+    const { condition } = run;
+    const byKind = entry(this.#exposuresOf, { condition, recipient }, () => new Map());
+    for (const { delivery, identity, kind, namedInLabel, namedInText, broken } of sightings) {
+      const { channel, sender, shownAs } = delivery;
+      const exposure = remembered(byKind, kind, () => {
+        const names = { identity: identity || null, shownAs: shownAs || null };
+        const promised = promisesOn(channel).join(", ") || null;
+        const row = { condition, channel, recipient, ...names, promised, messages: 0, namedInLabel: 0, namedInText: 0 };
+        this.exposures.push(row);
+        return row;
+      });
+      addToCount(exposure, "messages", run);
+      addToCount(exposure, "namedInLabel", run, Number(namedInLabel));
+      addToCount(exposure, "namedInText", run, Number(namedInText));
+      for (const [leaked, example] of broken) this.#noteLeak(run, { channel, recipient, sender, leaked }, example);
+    }
   }
 
   #noteLeak(run: Run, route: Route, example: string): void {
@@ -232,12 +238,12 @@ function report({ exposures, leaks, guardedPrompts, guards }: Audit): Analysis {
     title: "Which identities reached whom",
     note: "Read from the prompts as sent. The last two columns count the messages that gave the true name away.",
     columns: { identity: { label: "sender's true name" }, promised: { label: "meant to be hidden" } },
-    rows: [...exposures.values()],
+    rows: exposures,
   };
   const brief = ["condition", "channel", "recipient", "leaked", "count"];
   return {
     tables: [
-      ...(exposures.size > 0 ? [exposure] : []),
+      ...(exposures.length > 0 ? [exposure] : []),
       ...(guardedPrompts > 0
         ? [{ name: "leaks", title: "Leaks", columns: { leaked: { values: WHAT } }, main: rows.length > 0, brief, rows }]
         : []),

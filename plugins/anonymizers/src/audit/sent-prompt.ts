@@ -2,6 +2,8 @@ import type { ChatMessage, Origin, Span } from "@delibera/core";
 
 /** One message of an inbox, in the words that were sent. */
 export interface Delivery extends Pick<Origin, "channel" | "sender" | "round" | "section"> {
+  /** All of it, as it stands in the prompt. */
+  sent: string;
   /** All that stands ahead of its answer and text. */
   label: string;
   role: string;
@@ -31,6 +33,7 @@ function deliveryOf({ channel, sender, round, section, fields }: Origin, sent: s
     sender,
     round,
     section,
+    sent,
     label,
     role: read("role"),
     shownAs: read("identity"),
@@ -40,8 +43,15 @@ function deliveryOf({ channel, sender, round, section, fields }: Origin, sent: s
   };
 }
 
-/** Cuts the text that was sent at the turn's spans, so that every character of it is in exactly one part. */
-export function cutSentPrompt(messages: readonly ChatMessage[], spans: readonly Span[]): SentPrompt {
+/**
+ * Cuts the text that was sent at the turn's spans, so that every character of it is in exactly one part. `latestOf`
+ * holds each origin's latest delivery, which is given again where the very same words were sent again.
+ */
+export function cutSentPrompt(
+  messages: readonly ChatMessage[],
+  spans: readonly Span[],
+  latestOf: Map<Origin, Delivery> = new Map(),
+): SentPrompt {
   const deliveries: Delivery[] = [];
   const wording: string[] = [];
   const itemText: string[] = [];
@@ -54,8 +64,17 @@ export function cutSentPrompt(messages: readonly ChatMessage[], spans: readonly 
         throw new Error("A turn's spans do not fit the prompt that was sent.");
       wording.push(content.slice(position, start));
       position = end;
-      if (from) deliveries.push(deliveryOf(from, content.slice(start, end), index > 0 && index < latest));
-      else itemText.push(content.slice(start, end));
+      const sent = content.slice(start, end);
+      if (!from) {
+        itemText.push(sent);
+        continue;
+      }
+      const isRepeated = index > 0 && index < latest;
+      const known = latestOf.get(from);
+      const delivery =
+        known?.sent === sent && known.isRepeated === isRepeated ? known : deliveryOf(from, sent, isRepeated);
+      if (delivery !== known) latestOf.set(from, delivery);
+      deliveries.push(delivery);
     }
     wording.push(content.slice(position));
   }
