@@ -2,58 +2,13 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Queue } from "bullmq";
-import { checkPlugin, run, StudyEvents, worker } from "delibera";
-import { Redis } from "ioredis";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { checkPlugin, run, StudyEvents } from "delibera";
+import { expect, test } from "vitest";
 import { builtInPlugins } from "../../packages/delibera/src/built-in-plugins.js";
 import { fail, panel, runWith, scripted } from "../runs/scripted.js";
 import { chatServer, SCENARIO, start } from "../runs/server.js";
 import { delibera, scratch } from "../support/cli.js";
-import { redisServer } from "../support/redis.js";
-import { inTerminal } from "../support/terminal.js";
-
-const MODEL = "openai-compatible/one";
-const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 10 });
-
-async function startRedis(flags?) {
-  const redis = await redisServer(scratch(), flags);
-  onTestFinished(redis.kill);
-  return redis;
-}
-
-function clientOf({ port }) {
-  const client = new Redis(port, "127.0.0.1");
-  onTestFinished(() => client.disconnect());
-  return client;
-}
-
-function listening() {
-  const notices: string[] = [];
-  return { notices, events: new StudyEvents().on("notice", (text) => notices.push(text)) };
-}
-
-/** A worker in this process, for a scripted provider. */
-async function hire(queue: string, script?, options = {}) {
-  const { plugin, requests } = scripted(script);
-  const { notices, events } = listening();
-  const controller = new AbortController();
-  const { signal } = controller;
-  const done = worker({ queue, model: "scripted/one", plugins: [plugin], env: {}, events, signal, ...options });
-  const stop = () => {
-    controller.abort();
-    return done;
-  };
-  onTestFinished(async () => void (await stop()));
-  await Promise.race([done, until(() => notices.length > 0)]);
-  return { requests, stop };
-}
-
-/** The coordinator's own provider fails the test if it is called. */
-function coordinate(queue: string, scenario = panel(), options = {}) {
-  const { plugin } = scripted(() => expect.unreachable());
-  return run(scenario, { queue, plugins: [plugin], out: scratch(), report: false, env: {}, ...options });
-}
+import { clientOf, coordinate, hire, MODEL, startRedis, until } from "../support/queue.js";
 
 test.each([
   ["empty", []],
@@ -127,38 +82,6 @@ test.each(["one", "spare"])(
   },
 );
 
-test("a worker that is told to stop hands in the reply that it is waiting for", async () => {
-  const { url } = await startRedis();
-  const leaving = await hire(url, () => sleep(300), { concurrency: 1 });
-  const result = coordinate(url);
-  await until(() => leaving.requests.length > 0);
-  const { answered } = await leaving.stop();
-  const { requests } = await hire(url);
-  await result;
-  expect([answered, requests.length]).toEqual([leaving.requests.length, 8 - answered]);
-});
-
-test("a worker's process ends when told to, though Redis is down", async () => {
-  const redis = await startRedis();
-  const client = clientOf(redis);
-  const { child, ended } = start(["worker", "--queue", redis.url, "--model", "simulated"], {});
-  await until(() => client.exists("delibera:simulated:roster"));
-  client.disconnect();
-  await redis.kill();
-  child.kill("SIGTERM");
-  expect((await ended).code).toBe(0);
-});
-
-test("a call with no worker is reported, and is answered when one joins", async () => {
-  const { url } = await startRedis();
-  const { notices, events } = listening();
-  const result = coordinate(url, panel(), { events });
-  await until(() => notices.some((text) => text.startsWith("No worker serves scripted/one.")));
-  const { stop } = await hire(url);
-  expect((await result).calls.made).toBe(8);
-  expect(await stop()).toEqual({ answered: 8 });
-});
-
 test("a run that stops withdraws the calls that no worker has begun", async () => {
   const redis = await startRedis();
   const client = clientOf(redis);
@@ -194,25 +117,6 @@ test.each([
   expect(most).toBe(expected);
 });
 
-test("a worker whose server is down does not stop the study", async () => {
-  const { url } = await startRedis();
-  const broken = await hire(url, () => fail("transient", "ECONNREFUSED"), { concurrency: 4 });
-  const sound = await hire(url, () => sleep(400), { concurrency: 1 });
-  expect((await coordinate(url)).calls.made).toBe(8);
-  expect(sound.requests).toHaveLength(8);
-  expect(broken.requests.length).toBeGreaterThan(3);
-});
-
-test("a fallback is served by its own worker, once the retries are spent", async () => {
-  const { url } = await startRedis();
-  const own = await hire(url, () => fail("transient"));
-  await hire(url, undefined, { model: "scripted/spare:8b" });
-  const scenario = panel({ rounds: 0, models: { main: { id: "scripted/one", fallback: ["scripted/spare:8b"] } } });
-  const { tables } = await coordinate(url, scenario, { retries: 1 });
-  expect(own.requests).toHaveLength(8);
-  expect(tables.fallbacks).toHaveLength(4);
-});
-
 test("a spent quota stops the run, and is not held against the next", async () => {
   const { url } = await startRedis();
   let isSpent = true;
@@ -223,12 +127,6 @@ test("a spent quota stops the run, and is not held against the next", async () =
   expect(requests.length).toBeLessThanOrEqual(4);
   isSpent = false;
   expect((await coordinate(url, panel(), { out, repeat: 10 })).calls.made).toBe(80);
-});
-
-test("workers with different versions of a model stop the run", async () => {
-  const { url } = await startRedis();
-  for (const digest of ["a", "b"]) await hire(url, () => sleep(20, { digest }), { concurrency: 1 });
-  await expect(coordinate(url)).rejects.toThrow("--accept-model-change");
 });
 
 test("the budget holds across workers, and counts their time-outs", async () => {
@@ -253,27 +151,6 @@ test("a rate limit holds across workers", async () => {
   const events = new StudyEvents().once("call.completed", () => setTimeout(() => controller.abort(), 600));
   await expect(coordinate(url, panel(), { rpm: 1, events, signal: controller.signal })).rejects.toThrow("interrupted");
   expect(fleet.flatMap(({ requests }) => requests)).toHaveLength(1);
-});
-
-test("a worker refuses a job that holds more than a call, or names another model", async () => {
-  const redis = await startRedis();
-  const { requests } = await hire(redis.url);
-  const queue = new Queue("scripted%2Fone", { connection: clientOf(redis), prefix: "delibera" });
-  const request = { model: "scripted/one", settings: {}, messages: [], seed: 1 };
-  const sound = { format: 2, key: "k", request, timeouts: 0 };
-  const outcomeOf = async (data) => {
-    const { id } = await queue.add("call", data);
-    return until(async () => (await queue.getJob(id)).returnvalue);
-  };
-  const unsound = [
-    { ...sound, baseUrl: "http://127.0.0.1:1" },
-    { ...sound, request: { ...request, model: "scripted/other" } },
-    { ...sound, format: 1 },
-    "text",
-  ];
-  for (const data of unsound) expect((await outcomeOf(data)).failure.message).toContain("a job was refused");
-  expect(requests).toEqual([]);
-  expect(await outcomeOf(sound)).toHaveProperty("reply");
 });
 
 test("TLS and a password come through the URL, and the password is shown and stored nowhere", async () => {
@@ -323,26 +200,6 @@ test("the queue executor keeps the contract of its kind", async () => {
   expect((await checkPlugin(queue, { options: { url } })).problems).toEqual([]);
 });
 
-const withCode = (digest: string) => ({ ...scripted().plugin, digest });
-
-test("a worker is refused beside one with other code for the provider plugin", async () => {
-  const { url } = await startRedis();
-  await hire(url, undefined, { plugins: [withCode("one")] });
-  await hire(url, undefined, { plugins: [withCode("one")] });
-  const signal = AbortSignal.timeout(10_000);
-  const other = worker({ queue: url, model: "scripted/one", plugins: [withCode("other")], env: {}, signal });
-  await expect(other).rejects.toThrow(/serves scripted\/one with different code/);
-});
-
-test("a worker whose provider plugin differs from the run's answers none of its calls", async () => {
-  const [{ url }, out] = [await startRedis(), scratch()];
-  const stale = await hire(url, undefined, { plugins: [withCode("old")] });
-  await expect(coordinate(url, panel(), { out })).rejects.toThrow(/worker at .*"scripted" \(old\) differs/);
-  expect(await stale.stop()).toEqual({ answered: 0 });
-  await hire(url);
-  expect((await coordinate(url, panel(), { out })).calls.made).toBe(8);
-});
-
 test("a folder and its copy get replies of their own", async () => {
   const { url } = await startRedis();
   const { requests } = await hire(url, () => sleep(200));
@@ -360,22 +217,6 @@ test("the budget counts a worker's failures that may be billed", async () => {
   const options = { out: scratch(), budget: 0.31, prices: { scripted: { input: 0, output: 1000 } } };
   for (const _ of ["first", "resumed"]) await expect(coordinate(url, scenario, options)).rejects.toThrow("budget");
   expect(requests).toHaveLength(3);
-});
-
-test("a worker whose terminal closes hands in the replies that it is waiting for", async () => {
-  const redis = await startRedis();
-  const cwd = scratch({ "study.yaml": SCENARIO });
-  const { url, seen } = await chatServer(async ({ number }) => {
-    if (number > 1) return;
-    terminal.close();
-    await sleep(1200);
-  });
-  const terminal = inTerminal(["worker", "--queue", redis.url, "--model", MODEL, "--base-url", url], cwd);
-  const result = delibera(["run", "study.yaml", "--queue", redis.url, "--json", "--no-report"], { cwd });
-  expect(await terminal.exitCode).toBe(0);
-  await hire(redis.url, undefined, { model: MODEL, baseUrl: url });
-  const { calls } = JSON.parse((await result).stdout);
-  expect(seen).toHaveLength(calls.made);
 });
 
 test("a study that runs until it is decided gives a local run's result", async () => {

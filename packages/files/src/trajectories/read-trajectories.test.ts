@@ -1,43 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { InputError, PluginRegistry } from "@delibera/core";
-import { sourcesOf, weightsOf } from "@delibera/stats";
-import { plugins as topologies } from "@delibera/topologies";
+import { InputError } from "@delibera/core";
 import fc from "fast-check";
 import Papa from "papaparse";
-import { afterAll, describe, expect, test } from "vitest";
-import { readTrajectories } from "./read-trajectories.js";
+import { describe, expect, test } from "vitest";
+import { COMPLETE, csv, file, hearing, only, read, runsOf } from "../../../../test/support/trajectory-files.js";
 
-const folder = mkdtempSync(join(tmpdir(), "delibera-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function file(content, name = "t.csv") {
-  writeFileSync(join(folder, name), content);
-  return join(folder, name);
-}
-
-/** Rows are parted by " / ". */
-const csv = (rows, name) => file(`${rows.replaceAll(" / ", "\n")}\n`, name);
 const jsonl = (records) => file(records.map((record) => JSON.stringify(record)).join("\n"), "t.jsonl");
-const registry = new PluginRegistry(topologies);
-const read = (path, options = {}) => readTrajectories(path, options, registry);
-const runsOf = async (path, options) => [...(await read(path, options)).data.runs()];
-const COMPLETE = { topology: "complete" };
-const only = async (rows, options = COMPLETE) => (await runsOf(csv(rows), options))[0];
 const valuesOf = ({ rounds }) => rounds.map((round) => [...round]);
-const hearing = ({ agents, graphs }) =>
-  graphs.map((graph) =>
-    agents
-      .flatMap((agent, index) =>
-        Array.from(
-          sourcesOf(graph, index),
-          (source, edge) => `${agent}<${agents[source]}:${weightsOf(graph, index)[edge]}`,
-        ),
-      )
-      .join(" "),
-  );
-
 const LONG = "round,agent,value / 0,a,1 / 0,b,2 / 1,a,3 / 1,b,4";
 const N = Number.NaN;
 
@@ -187,55 +155,6 @@ describe("answers", () => {
       gold: 0,
       goldValue: 12.5,
     });
-  });
-});
-
-describe("graphs", () => {
-  const THREE = "agent,r1,r2,r3 / a,1,1,1 / b,1,1,1 / c,1,1,1";
-
-  test("neighbours and weights may change by round", async () => {
-    const rows =
-      "round,agent,value,neighbours,weights / 0,a,1,c|b,3|1 / 0,b,1,, / 0,c,1,, / 1,a,1,b, / 1,b,1,\"['a', 'c']\", / 2,a,1,c,";
-    expect(hearing(await only(rows, {}))).toEqual(["a<b:0.25 a<c:0.75", "a<b:1 b<a:0.5 b<c:0.5"]);
-    expect(hearing(await only(rows, { heard: "before" }))).toEqual(["a<b:1 b<a:0.5 b<c:0.5", "a<c:1 b<a:0.5 b<c:0.5"]);
-  });
-
-  test("a longer series keeps its neighbours where no answer names the right label", async () => {
-    const rowsOf = (item, gold, series, rounds) =>
-      rounds.flatMap((round) => [
-        `${item},${series},${round},a,x,b,${gold}`,
-        `${item},${series},${round},b,y,a,${gold}`,
-      ]);
-    const rows = [
-      ["p", "x"],
-      ["q", "z"],
-    ].flatMap(([item, gold]) => [...rowsOf(item, gold, "spoken", [0]), ...rowsOf(item, gold, "belief", [0, 1])]);
-    const [, run] = await runsOf(csv(["item,series,round,agent,value,neighbours,gold", ...rows].join(" / ")));
-    expect(hearing({ ...run, ...run.series.belief })).toEqual(["a<b:1 b<a:1"]);
-  });
-
-  test("an edge list has weights, and rounds as the file numbers them", async () => {
-    const topology = csv("from,to,weight,round / a,b,1, / c,b,3,1 / b,a,1,2", "edges.csv");
-    expect(hearing(await only(THREE, { topology }))).toEqual(["b<a:0.25 b<c:0.75", "a<b:1 b<a:1"]);
-  });
-
-  test("an edge list may be undirected, and differ by condition", async () => {
-    const topology = csv("condition,source,target / x,a,b / y,a,c", "edges.csv");
-    const path = csv("condition,agent,r0,r1 / x,a,1,1 / x,b,1,1 / y,a,1,1 / y,c,1,1");
-    expect((await runsOf(path, { topology, undirected: true })).map(hearing)).toEqual([
-      ["a<b:1 b<a:1"],
-      ["a<c:1 c<a:1"],
-    ]);
-  });
-
-  test.each([
-    ["source,target / a,d", /edges.csv:2: "d" is no agent/],
-    ["source,target / a,b / b,c / a,b", /edges.csv:4: .* line 2 too/],
-    ["source,target,weight / a,b,-1", /edges.csv:2: .* 0 or more/],
-    ["source,target,round / a,b,1", /no edge for round 2/],
-    ["a,b / b,c", /needs a header/],
-  ])("the edge list %s is refused", async (edges, message) => {
-    await expect(only(THREE, { topology: csv(edges, "edges.csv") })).rejects.toThrow(message);
   });
 });
 
