@@ -10,6 +10,7 @@ import { bootstrap } from "./rows/bootstrap.js";
 import { calls } from "./rows/calls.js";
 import { commands, millionCalls, tenfold } from "./rows/commands.js";
 import { help } from "./rows/help.js";
+import { fiftyAgents, largePlan, manyQuestions } from "./rows/large-studies.js";
 import { latency } from "./rows/latency.js";
 import { millionRows, shapes } from "./rows/million-rows.js";
 import { population } from "./rows/population.js";
@@ -17,7 +18,17 @@ import { promptReuse } from "./rows/prompt-reuse.js";
 import { report } from "./rows/report.js";
 
 const USUAL = { calls, latency, bootstrap, "million-rows": millionRows, population, help, "prompt-reuse": promptReuse };
-const ALL: Record<string, Benchmark> = { ...USUAL, commands, tenfold, shapes, report, "million-calls": millionCalls };
+const ALL: Record<string, Benchmark> = {
+  ...USUAL,
+  commands,
+  tenfold,
+  shapes,
+  report,
+  "million-calls": millionCalls,
+  "fifty-agents": fiftyAgents,
+  "many-questions": manyQuestions,
+  "large-plan": largePlan,
+};
 
 const rounded = (value: number): string => String(Number(value.toPrecision(3)));
 

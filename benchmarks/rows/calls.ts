@@ -13,7 +13,7 @@ interface Peer {
 
 const PEERS: Record<string, Peer> = {
   "LangGraph.js with SQLite": { file: "langgraph.mjs", target: { atMost: 0.25 } },
-  "bare openai SDK loop": { file: "openai.mjs", target: { atMost: 1 } },
+  "bare openai SDK loop": { file: "openai.mjs", target: { atMost: 0.8 } },
   "Vercel AI SDK": { file: "vercel.mjs" },
   "undici alone": { file: "undici.mjs" },
   "Inspect AI": { file: "inspect_ring.py", isSlow: true },

@@ -72,5 +72,5 @@ export async function* tenfold(settings: Settings): AsyncIterable<Line> {
 export async function* millionCalls({ scratch }: Settings): AsyncIterable<Line> {
   const { cpu, calls, megabytes } = await timeRing(ourClient(), { runs: 55_556, inFlight: 64 }, scratch);
   yield { work: "A million calls, CPU per call", unit: "ms", ours: cpu / calls };
-  yield { work: "A million calls, peak memory", unit: "MB", ours: megabytes, target: { atMost: 500 } };
+  yield { work: "A million calls, peak memory", unit: "MB", ours: megabytes, target: { atMost: 400 } };
 }

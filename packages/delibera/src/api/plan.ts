@@ -32,6 +32,12 @@ export interface PlanResult extends Plan {
 
 const COUNTS_ALL_ITEMS = "The calls and cost are for all the items, which is the most that --until-decided can take.";
 
+function describeSample({ sample }: Plan): string[] {
+  if (!sample) return [];
+  const [played, items] = [sample.played, sample.items].map((count) => count.toLocaleString("en-US"));
+  return [`The figures are scaled up from ${played} of the ${items} items, chosen to cover every kind and length.`];
+}
+
 /** Says what `run` would do with the same options. It calls no model and writes nothing. */
 export async function plan(scenario: ScenarioInput, options: PlanOptions = {}): Promise<PlanResult> {
   checkOptions(STUDY_OPTIONS, options);
@@ -64,7 +70,7 @@ export async function plan(scenario: ScenarioInput, options: PlanOptions = {}): 
       name: experiment.name,
       ...planned,
       spent: store?.calls.totals().dollars ?? 0,
-      notices: [...experiment.notices, ...(options.untilDecided ? [COUNTS_ALL_ITEMS] : [])],
+      notices: [...experiment.notices, ...describeSample(planned), ...(options.untilDecided ? [COUNTS_ALL_ITEMS] : [])],
     };
   } finally {
     for (const opened of [store, pilot, ...reused]) opened?.close();

@@ -72,8 +72,9 @@ export class Estimate {
     return { low: this.#waves.low + this.#scoringWaves, high: this.#waves.high + this.#scoringWaves };
   }
 
-  /** `uses` are all of one key, and stand for `times` such keys. */
-  add(uses: Use[], times: number): void {
+  /** `uses` are all of one key, and stand for those of so many replicates of so many items. */
+  add(uses: Use[], replicates: number, items: number): void {
+    const times = replicates * items;
     const [{ call, standIn, wave, earliestWave = 0, toolSteps }] = uses;
     const { request } = call;
     const toolUse = this.pilot?.toolUseOf(request);
@@ -90,7 +91,8 @@ export class Estimate {
 
     const { isSimulated, promptCache } = this.registry.traitsOf(request.model);
     const cache = promptCache?.(splitModelId(request.model).name);
-    const shares = cache && (!wave || cache.inBatches) ? this.#cacheReads.sharesOf(request, cache, times) : undefined;
+    const shares =
+      cache && (!wave || cache.inBatches) ? this.#cacheReads.sharesOf(request, cache, replicates) : undefined;
     const measured = this.pilot?.usageOf(request);
     const { inputRate, extraInput, output, searches, seconds } =
       measured ?? assumedUsage(request, standIn, isSimulated);

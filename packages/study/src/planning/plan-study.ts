@@ -1,14 +1,15 @@
 import { InputError, type PluginRegistry, splitModelId, type Transcript } from "@delibera/core";
 import type { Experiment } from "@delibera/scenario";
 import { groupBy, sum } from "@delibera/stats";
-import { backlogOf, type Job, modelsOf } from "../backlog.js";
+import { backlogOf, modelsOf } from "../backlog.js";
 import type { Prices } from "../calls/prices.js";
 import type { RateLimit } from "../calls/rate-limits.js";
 import { checkChanges } from "../resume/check-changes.js";
 import { refuseEditedProviders } from "../resume/refusal.js";
 import { StoredReplies } from "../resume/stored-replies.js";
-import { type ScoreJob, scoreInputOf } from "../scoring.js";
+import { scoreInputOf } from "../scoring.js";
 import type { StudyStore } from "../store/study-store.js";
+import { alikeItems, type ItemJobs } from "./alike-items.js";
 import { type DecisionPlan, planDecision } from "./decision-cost.js";
 import { dryRun, type Use } from "./dry-run.js";
 import { dryScore } from "./dry-score.js";
@@ -40,6 +41,8 @@ export interface Plan {
   models: ModelPlan[];
   /** With `batch`. `saving` is in dollars, and `seconds` leaves out the wait for the waves. */
   batch?: { waves: Range; saving: Range | null; unbatched: string[] };
+  /** Set where only some of the items were played, each of which counts for others that are like it. */
+  sample?: { played: number; items: number };
   /** After a pilot: what it would take to decide the declared tests. */
   decision?: DecisionPlan;
 }
@@ -73,15 +76,10 @@ async function modelsWithBatchApi(experiment: Experiment, registry: PluginRegist
 }
 
 /** Only deliberations of one item and replicate share calls. With nothing stored, an item's replicates are alike. */
-function* sharingGroups(
-  pending: (Job | ScoreJob)[],
-  hasReplies: boolean,
-): Generator<{ jobs: (Job | ScoreJob)[]; times: number }> {
-  for (const ofItem of groupBy(pending, ({ item }) => item).values()) {
-    const replicates = [...groupBy(ofItem, ({ replicate }) => replicate).values()];
-    for (const alike of groupBy(replicates, (jobs) => (hasReplies ? jobs : jobs.length)).values())
-      yield { jobs: alike[0], times: alike.length };
-  }
+function sharingGroups(ofItem: ItemJobs, hasReplies: boolean): { jobs: ItemJobs; times: number }[] {
+  const replicates = [...groupBy(ofItem, ({ replicate }) => replicate).values()];
+  const alike = groupBy(replicates, (jobs) => (hasReplies ? jobs : jobs.length));
+  return Array.from(alike.values(), (same) => ({ jobs: same[0], times: same.length }));
 }
 
 const rangeOf = (at: (end: keyof Range) => number): Range => ({ low: at("low"), high: at("high") });
@@ -129,7 +127,7 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
   const batched = settings.batch ? await modelsWithBatchApi(experiment, registry) : new Set<string>();
   const asking = pending.filter(({ protocol }) => prompted.has(protocol.condition));
   const judging = scoring.filter(({ scorer }) => scorer.models.length > 0);
-  for (const { jobs, times } of sharingGroups([...asking, ...judging], store !== undefined || reused.length > 0)) {
+  const usesOf = async (jobs: ItemJobs): Promise<Use[]> => {
     const uses: Use[][] = [];
     const played = new Map<string, Transcript>();
     for (const job of jobs) {
@@ -142,7 +140,21 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
       const input = scoreInputOf(job, (run) => played.get(run.condition) ?? store?.runs.load(run));
       if (input) uses.push(await dryScore(job, input, simulated, replies, batched));
     }
-    for (const ofKey of groupBy(uses.flat(), ({ call }) => call.key).values()) estimate.add(ofKey, times);
+    return uses.flat();
+  };
+  const sets = alikeItems([...asking, ...judging], reused);
+  const itemCount = sum(sets.map(({ length }) => length));
+  for (const [first, ...others] of sets) {
+    const groups = [];
+    for (const { jobs, times } of sharingGroups(first, store !== undefined || reused.length > 0))
+      groups.push({ uses: await usesOf(jobs), times });
+    // An item with stored replies says nothing of those that the others have, so each of them is played.
+    const hasStored = groups.some(({ uses }) => uses.some(({ standIn }) => standIn === undefined));
+    if (hasStored) for (const other of others) sets.push([other]);
+    for (const { uses, times } of groups) {
+      for (const ofKey of groupBy(uses, ({ call }) => call.key).values())
+        estimate.add(ofKey, times, hasStored ? 1 : 1 + others.length);
+    }
   }
 
   const models = Array.from(estimate.models, ([model, { isMeasured, ...totals }]): ModelPlan => {
@@ -167,6 +179,7 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
     dollars,
     seconds: duration(estimate, experiment, settings, batched),
     models,
+    ...(sets.length < itemCount && { sample: { played: sets.length, items: itemCount } }),
     decision: pilot && (await planDecision(experiment, pilot, registry)),
     ...(settings.batch && { batch: { waves: estimate.waves, saving: dollars && estimate.discount, unbatched } }),
   };
