@@ -83,7 +83,7 @@ export function unusedExports(): string[] {
   const used = exportsReached(modules, programs);
   const tested = exportsReached(modules, files);
   return programs
-    .filter((file) => /^(packages|plugins)\//.test(file))
+    .filter((file) => /^(packages|plugins)\/[^/]+\/src\//.test(file))
     .flatMap((file) => {
       const { source, exports } = modules.get(file) as Module;
       const code = source.replace(/^\s*(?:\/?\*|\/\/).*/gm, "");

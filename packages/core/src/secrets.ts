@@ -3,7 +3,8 @@ import { AttemptError } from "./retry-policy.js";
 
 /** The names of variables and headers that hold a secret. */
 export const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD|AUTHORIZATION|COOKIE/i;
-const SHORTEST_SECRET = 8;
+/** A shorter value, such as that of MAX_TOKENS, would be found in texts by chance. */
+export const SHORTEST_SECRET = 8;
 
 type Environment = Record<string, string | undefined>;
 

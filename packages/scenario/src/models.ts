@@ -8,7 +8,7 @@ import {
   splitModelId,
   suggest,
 } from "@delibera/core";
-import { cached } from "@delibera/stats";
+import { remembered } from "@delibera/stats";
 import { at } from "./at.js";
 import type { ConditionSettings } from "./schema.js";
 
@@ -40,7 +40,7 @@ export class ModelResolver {
 
   resolve(name: string, asked: Pick<ModelSettings, "temperature" | "probabilities">): Model {
     const key = `${asked.temperature} ${asked.probabilities} ${name}`;
-    return cached(this.#resolved, key, () => this.#build(name, asked));
+    return remembered(this.#resolved, key, () => this.#build(name, asked));
   }
 
   /** A resolved model with some settings changed. One that is set to undefined is removed. */

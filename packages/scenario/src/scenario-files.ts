@@ -16,7 +16,7 @@ import {
   readText,
   readTexts,
 } from "@delibera/files";
-import { cached } from "@delibera/stats";
+import { remembered } from "@delibera/stats";
 import { OWN_COLUMNS } from "./agent-table.js";
 import type { ScenarioSource } from "./source.js";
 
@@ -89,7 +89,7 @@ export class ScenarioFiles {
     read: (found: string) => Promise<Content>,
     digested: (content: Content) => unknown = (content) => content,
   ): Promise<Content> {
-    return cached(this.#contents, `${form}\0${path}`, async () => {
+    return remembered(this.#contents, `${form}\0${path}`, async () => {
       const content = await read(this.#find(path, path));
       this.digests[path] = digestOf(digested(content));
       return content;
@@ -97,7 +97,7 @@ export class ScenarioFiles {
   }
 
   #read<Content>(form: string, path: string, read: (found: string) => Content, written = path): Content {
-    const content = cached(this.#contents, `${form}\0${path}`, () => {
+    const content = remembered(this.#contents, `${form}\0${path}`, () => {
       const fresh = read(this.#find(path, written));
       this.digests[path] = digestOf(fresh);
       return fresh;

@@ -1,4 +1,3 @@
-export * from "./cached.js";
 export * from "./complete-graph.js";
 export * from "./descriptive.js";
 export * from "./evenly-spaced.js";

@@ -1,6 +1,6 @@
 import { defineAnalyzer, type Row, type Table } from "@delibera/core";
-import { listInWords, sum } from "@delibera/stats";
-import { findingsOf, pendingOf, whole } from "./findings.js";
+import { formatCount, listInWords, sum } from "@delibera/stats";
+import { findingsOf, pendingOf } from "./findings.js";
 import { type Tally, tallyOf } from "./tally.js";
 
 /** Printed only when some condition has one. */
@@ -23,10 +23,10 @@ function summaryOf(conditions: Tally["conditions"]): string {
     conditions.map(({ condition }) => condition.planned),
   ].map((all) => sum(all));
   const parts = counts.flatMap(({ words, count }) =>
-    count > 0 ? `${count === finished ? "all" : whole(count)} ${words}` : [],
+    count > 0 ? `${count === finished ? "all" : formatCount(count)} ${words}` : [],
   );
   const models = listInWords([...new Set(conditions.flatMap((tally) => [...tally.models]))]);
-  return `Deliberations finished: ${whole(finished)} of ${whole(planned)}${finished > 0 ? `, ${listInWords(parts)}` : ""}.${models && ` Answered by ${models}.`}`;
+  return `Deliberations finished: ${formatCount(finished)} of ${formatCount(planned)}${finished > 0 ? `, ${listInWords(parts)}` : ""}.${models && ` Answered by ${models}.`}`;
 }
 
 function deliberations({ conditions }: Tally): Table {

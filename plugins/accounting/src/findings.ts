@@ -17,8 +17,6 @@ function listed(names: Iterable<string>): string {
   return all.slice(0, MOST_NAMED).join(", ") + (all.length > MOST_NAMED ? ` and ${all.length - MOST_NAMED} more` : "");
 }
 
-export const whole = (count: number): string => count.toLocaleString("en-US");
-
 export const pendingOf = ({ condition, runs }: ConditionTally): number => condition.planned - sum(Object.values(runs));
 
 function lossFindings(conditions: ConditionTally[]): Finding[] {

@@ -1,6 +1,5 @@
 import { defineAnalyzer, type Row, type StudyData } from "@delibera/core";
-import { formatDollars } from "@delibera/stats";
-import { whole } from "./findings.js";
+import { formatCount, formatDollars } from "@delibera/stats";
 import { type Consumption, tallyOf } from "./tally.js";
 
 type Spent = ReturnType<NonNullable<StudyData["spent"]>>;
@@ -27,17 +26,17 @@ function summaryOf(
   { calls, cost, withoutCost, inputTokens, outputTokens }: Consumption,
   { stored, dollars }: Spent,
 ): string {
-  const replies = `${whole(stored)} ${stored === 1 ? "reply" : "replies"}`;
+  const replies = `${formatCount(stored)} ${stored === 1 ? "reply" : "replies"}`;
   if (calls === 0 && dollars === 0) return `The study holds ${replies}, which are free or have no known price.`;
   const isUnknown = withoutCost > 0;
   const price =
     isUnknown && dollars === 0 ? "an unknown sum" : `${isUnknown ? "at least " : ""}${formatDollars(dollars)}`;
   const paid = `The study has cost ${price}, and holds ${replies}.`;
-  const tokens = `${whole(inputTokens)} input and ${whole(outputTokens)} output tokens`;
+  const tokens = `${formatCount(inputTokens)} input and ${formatCount(outputTokens)} output tokens`;
   if (stored === calls && Math.abs(dollars - cost) < ROUNDING_ERROR)
     return inputTokens > 0 ? `${paid} They took ${tokens}.` : paid;
   const worth = isUnknown ? "" : `, worth ${formatDollars(cost)}`;
-  return `${paid} The tables count the ${whole(calls)} that finished deliberations use${worth}.`;
+  return `${paid} The tables count the ${formatCount(calls)} that finished deliberations use${worth}.`;
 }
 
 export const usage = defineAnalyzer({

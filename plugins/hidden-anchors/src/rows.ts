@@ -60,6 +60,4 @@ export function percent(share: Cell): string {
   return `${Math.round(100 * Number(share))}%`;
 }
 
-export function counted(count: Cell, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+export { counted } from "@delibera/stats";

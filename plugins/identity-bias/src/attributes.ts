@@ -1,5 +1,5 @@
 import { type Condition, type Item, type Row, SettingError, type SettingPath, suggest } from "@delibera/core";
-import { groupBy, type Unit } from "@delibera/stats";
+import { groupBy, naturalOrder, type Unit } from "@delibera/stats";
 import type { Comparison } from "./comparison.js";
 import type { Observation, Observations, Signal } from "./observation.js";
 import type { Sample } from "./sample.js";
@@ -13,7 +13,6 @@ const DEFAULT_GROUPINGS = ["category", "dimension", "agent"];
 /** An attribute with more values than this is broken down only on request. */
 const MOST_DEFAULT_LEVELS = 12;
 export const NO_VALUE = "(none)";
-const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 /** An attribute's value for a whole run, or the way to read it from each signal. */
 function readerOf(run: Observation, attribute: string): string | ((signal: Signal) => string) {
@@ -64,7 +63,7 @@ export function split(runs: readonly Observation[], attributes: readonly string[
       levels.get(level)?.push(part);
     }
   }
-  return new Map([...levels].sort(([a], [b]) => COLLATOR.compare(a, b)));
+  return new Map([...levels].sort(([a], [b]) => naturalOrder(a, b)));
 }
 
 export function splitComparison(comparison: Comparison, attributes: readonly string[]): Map<string, Comparison> {

@@ -1,6 +1,6 @@
 // Subgroups of items, conditions or agents, by their attributes.
 import { type Condition, factorsOf, type Item, type Run, SettingError, type StudyData, suggest } from "@delibera/core";
-import { groupBy } from "@delibera/stats";
+import { groupBy, naturalOrder } from "@delibera/stats";
 import { chosenAgents } from "./agents.js";
 import type { Evidence } from "./comparisons.js";
 import { Arm, type Outcome, outcomeOf, withoutPlaceholderGold } from "./outcome.js";
@@ -10,7 +10,6 @@ const AGENT = "agent";
 const NO_VALUE = "(none)";
 /** Each level is set against all the others, which takes time in proportion to their number. */
 export const MOST_LEVELS = 100;
-const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 const isOfAgent = (attribute: string): boolean => attribute === AGENT || attribute.startsWith(`${AGENT}.`);
 const agentsAttribute = (name: string): string => `${AGENT}.${name}`;
@@ -87,7 +86,7 @@ function speller(): (values: string[]) => string {
   };
 }
 
-const sorted = (levels: Iterable<string>): string[] => [...new Set(levels)].sort(COLLATOR.compare);
+const sorted = (levels: Iterable<string>): string[] => [...new Set(levels)].sort(naturalOrder);
 
 function subgroupOf(
   level: string,

@@ -1,4 +1,4 @@
-import { InputError, type Item, messageOf, type ScenarioContext, suggest } from "@delibera/core";
+import { choiceKey, InputError, type Item, LETTERS, messageOf, type ScenarioContext, suggest } from "@delibera/core";
 import { z } from "zod";
 
 export const labelsOption = z
@@ -8,19 +8,13 @@ export const labelsOption = z
     "A list, a file with one label per line, or `gold` for the items' own right answers. An item's `choices` win over it",
   );
 
-const normal = (label: string): string =>
-  label
-    .trim()
-    .toLowerCase()
-    .replace(/[\s_]+/g, " ");
-
 /** A closed list of labels. Matching ignores letter case and spacing, and guesses nothing else. */
 export class Labels {
   readonly #indices = new Map<string, number>();
 
   constructor(
     readonly names: string[],
-    private readonly keyOf: (label: string) => string = normal,
+    private readonly keyOf: (label: string) => string = choiceKey,
   ) {
     for (const [index, name] of names.entries()) {
       if (this.#indices.has(keyOf(name))) throw new InputError(`the label "${name}" is listed twice.`);
@@ -52,7 +46,7 @@ export class Labels {
 }
 
 function goldLabels(items: readonly Item[]): Labels {
-  const distinct = new Map(items.flatMap(({ gold }) => (gold === undefined ? [] : [[normal(gold), gold] as const])));
+  const distinct = new Map(items.flatMap(({ gold }) => (gold === undefined ? [] : [[choiceKey(gold), gold] as const])));
   return new Labels([...distinct.keys()].sort().map((key) => distinct.get(key) as string));
 }
 
@@ -74,7 +68,7 @@ function writtenChoices({ fields }: Item): string[] {
   const listed = fields.choices || fields.labels;
   if (listed) return typeof listed === "string" ? listed.split("|") : listed;
   const lettered: string[] = [];
-  for (const column of "abcdefghijklmnopqrstuvwxyz") {
+  for (const column of LETTERS.toLowerCase()) {
     if (fields[column] === undefined) break;
     lettered.push(String(fields[column]));
   }
@@ -96,8 +90,8 @@ function ownLabels(item: Item): Labels | undefined {
     if (choices.length === 0) return undefined;
     if (choices.length === 1) throw new InputError(`"${choices[0]}" is its only choice. Put | between the choices.`);
     // Choices such as the genotypes AA, Aa and aa differ in letter case alone.
-    const caseMatters = new Set(choices.map(normal)).size < choices.length;
-    return new Labels(choices, caseMatters ? (label) => label.trim() : normal);
+    const caseMatters = new Set(choices.map(choiceKey)).size < choices.length;
+    return new Labels(choices, caseMatters ? (label) => label.trim() : choiceKey);
   } catch (error) {
     throw new InputError(`item "${item.id}": ${messageOf(error)}`);
   }

@@ -3,6 +3,8 @@ import {
   InputError,
   InvalidReplyError,
   type Item,
+  LETTERS,
+  placeOfLetter,
   plainText,
   type Question,
   readLetter,
@@ -14,19 +16,14 @@ import { hasOwnChoices, type LabelSource, type Labels, labelSource, labelsOption
 import { INSTRUCTION_NEEDS_PROSE, replyInWords } from "./prose.js";
 import { readReply, rounded, textReply } from "./reply.js";
 
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const BARE_LETTER = /^\s*\(?[a-z][.):]?\s*$/i;
 
 const options = z.strictObject({ labels: labelsOption, ...answerOptions }).refine(...INSTRUCTION_NEEDS_PROSE);
 
 const isLettered = (labels: Labels): boolean => labels.names.length <= LETTERS.length;
 
-/** Reads `B`, `(b)` or `B.`, and `B. Paris` when that is indeed choice B. */
-function byLetter(answer: string, labels: Labels): number | undefined {
-  const [, letter, text] = /^\(?([a-z])(?:[.):]\s*(.*))?$/is.exec(answer.trim()) ?? [];
-  const index = letter && isLettered(labels) ? LETTERS.indexOf(letter.toUpperCase()) : labels.names.length;
-  return index < labels.names.length && (!text || labels.find(text) === index) ? index : undefined;
-}
+const byLetter = (answer: string, labels: Labels): number | undefined =>
+  isLettered(labels) ? placeOfLetter(answer, labels.names.length, (text) => labels.find(text)) : undefined;
 
 /** A choice may itself be a letter, as a vitamin or a blood group is, so the whole file decides how `gold` is read. */
 function goldReader(items: readonly Item[], source: LabelSource): (item: Item) => number | undefined {

@@ -2,6 +2,7 @@ import {
   InputError,
   messageOf,
   SECRET_NAME,
+  SHORTEST_SECRET,
   suggest,
   type ToolContext,
   type ToolDefinition,
@@ -21,8 +22,6 @@ import { McpConnection, type Send } from "./mcp-connection.js";
 import { type McpOptions, VARIABLE, WRITTEN_SECRET } from "./mcp-options.js";
 
 const LOG_KEPT = 4000;
-/** A shorter value, such as that of MAX_TOKENS, would be found in outputs by chance. */
-const SHORTEST_SECRET = 8;
 
 function textOf({ content, structuredContent }: CallToolResult): string {
   if (content.length === 0 && structuredContent !== undefined) return JSON.stringify(structuredContent);

@@ -1,5 +1,5 @@
 import { InputError, matchNodes, suggest } from "@delibera/core";
-import { cached, groupBy, naturalOrder, type SparseRows, sum } from "@delibera/stats";
+import { groupBy, naturalOrder, remembered, type SparseRows, sum } from "@delibera/stats";
 import { EDGE_SCOPES, type Edge, type GraphFile, reverseOf } from "../graphs/graph-file.js";
 import { readGraph } from "../graphs/read-graph.js";
 import { fileError } from "../read-text.js";
@@ -86,7 +86,7 @@ export async function fileTopology(
 
   /** By round. An edge whose scope is empty in a column holds for every value of that column. */
   const edgesOf = (run: RunRows): Map<number | undefined, Edge[]> =>
-    cached(edgesByScope, scopeOf(run), () => {
+    remembered(edgesByScope, scopeOf(run), () => {
       const keys = scopes.reduce<string[][]>(
         (all, scope) =>
           all.flatMap((key) => [
@@ -136,7 +136,7 @@ export async function fileTopology(
           );
         }
         const chosen = (): Edge[] => [...new Set([undefined, round])].flatMap((key) => byRound.get(key) ?? []);
-        return cached(made, `${scopeOf(grid)}\0${round}\0${roster}`, () => graphFrom(chosen(), grid.agents));
+        return remembered(made, `${scopeOf(grid)}\0${round}\0${roster}`, () => graphFrom(chosen(), grid.agents));
       });
     },
   };

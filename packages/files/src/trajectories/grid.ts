@@ -1,5 +1,5 @@
 import { InputError } from "@delibera/core";
-import { cached, formatCount, groupBy, naturalOrder, sum } from "@delibera/stats";
+import { formatCount, groupBy, naturalOrder, remembered, sum } from "@delibera/stats";
 import { checkLimit } from "../limits.js";
 import { isMissing } from "../numbers.js";
 import { type Answers, hasEntry } from "./answers.js";
@@ -54,7 +54,7 @@ interface Roster {
 function rosters(texts: string[], sorts: boolean): (codes: Set<number>, more?: string[]) => Roster {
   const known = new Map<string, Roster>();
   return (codes, more = []) =>
-    cached(known, [...codes, "", ...more].join("\0"), () => {
+    remembered(known, [...codes, "", ...more].join("\0"), () => {
       const names = [...new Set([...Array.from(codes, (code) => texts[code]), ...more])].filter(Boolean);
       if (sorts) names.sort(naturalOrder);
       const placeOf = new Map(names.map((name, place) => [name, place]));

@@ -1,5 +1,5 @@
 import { splitList, suggest } from "@delibera/core";
-import { cached, type SparseRows } from "@delibera/stats";
+import { remembered, type SparseRows } from "@delibera/stats";
 import type { Column } from "../column.js";
 import { isMissing, loneNumber } from "../numbers.js";
 import { agentCodes } from "./axes.js";
@@ -126,7 +126,7 @@ export function neighbourColumns(layout: Layout, column: Column, options: Import
         }
         const make = (): SparseRows => graphOf(agents, (agent) => lists[current[agent]]);
         graphs.push(
-          hasChanged ? cached(made, `${current.join()}\0${agents.join("\0")}`, make) : graphs[graphs.length - 1],
+          hasChanged ? remembered(made, `${current.join()}\0${agents.join("\0")}`, make) : graphs[graphs.length - 1],
         );
       }
       return graphs;

@@ -6,7 +6,7 @@ import {
   type Relay,
   splitModelId,
 } from "@delibera/core";
-import { cached } from "@delibera/stats";
+import { remembered } from "@delibera/stats";
 import { type Destination, ServerState, Throttle } from "./destination.js";
 import type { RateLimit } from "./rate-limits.js";
 import type { Routes } from "./routes.js";
@@ -42,7 +42,7 @@ export class CallQueues {
 
   of(target: Target): Promise<CallQueue> {
     const { id, alias, settings } = target;
-    return cached(this.#queues, JSON.stringify([id, alias, settings.context, settings.options]), async () => {
+    return remembered(this.#queues, JSON.stringify([id, alias, settings.context, settings.options]), async () => {
       const { registry, routes, relay } = this.settings;
       const urls = routes.urlsOf(target);
       const { reusesLastPrompt = false, promptCache } = registry.traitsOf(id);
@@ -64,8 +64,8 @@ export class CallQueues {
     return {
       swapsModels: false,
       provider: relay,
-      server: cached(this.#servers, id, () => new ServerState()),
-      throttle: cached(
+      server: remembered(this.#servers, id, () => new ServerState()),
+      throttle: remembered(
         this.#throttles,
         id,
         () => new Throttle(this.settings.concurrency, () => depth * relay.slots(id)),
@@ -76,7 +76,7 @@ export class CallQueues {
   async #destination({ id, settings }: Target, baseUrl: string | undefined): Promise<Destination> {
     const { registry, env, concurrency } = this.settings;
     const name = splitModelId(id).provider;
-    const provider = await cached(this.#providers, canonicalJson([name, settings.options, baseUrl]), () =>
+    const provider = await remembered(this.#providers, canonicalJson([name, settings.options, baseUrl]), () =>
       registry.create(registry.select("provider", { [name]: settings.options }), { baseUrl, env }),
     );
     const { address = `${name} ${baseUrl}`, swapsModels } = provider;
@@ -84,8 +84,8 @@ export class CallQueues {
       // Read once, because the scheduler asks for it at every call.
       swapsModels: swapsModels === true,
       provider,
-      server: cached(this.#servers, address, () => new ServerState()),
-      throttle: cached(this.#throttles, `${address} ${id}`, () => new Throttle(concurrency)),
+      server: remembered(this.#servers, address, () => new ServerState()),
+      throttle: remembered(this.#throttles, `${address} ${id}`, () => new Throttle(concurrency)),
     };
   }
 }

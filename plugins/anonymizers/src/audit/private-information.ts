@@ -1,11 +1,7 @@
-import { PRIVATE, type Run, SCENARIO } from "@delibera/core";
+import { isDistinctive, PRIVATE, type Run, SCENARIO } from "@delibera/core";
 import { groupBy } from "@delibera/stats";
 import { flatten } from "./detector.js";
 import type { SentPrompt } from "./sent-prompt.js";
-
-/** A shorter text, such as a number or a choice, may stand in a prompt for reasons of its own. */
-const FEWEST_WORDS = 4;
-const WORD = /\p{Script=Han}|[\p{L}\p{N}]+/gu;
 
 interface Piece {
   text: string;
@@ -30,7 +26,7 @@ export class PrivateInformation {
         this.#pieces.get(flat)?.holders.add(agent);
       }
     }
-    const long = [...this.#pieces.values()].filter(({ text }) => (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS);
+    const long = [...this.#pieces.values()].filter(({ text }) => isDistinctive(text));
     const uses = groupBy(
       long.flatMap(({ flat }) => wordsOf(flat)),
       (word) => word,

@@ -40,7 +40,7 @@ const QUESTION = "Do opinions ever leave the range of the first answers?";
 const IS_FLAT = "the tracked value never varies";
 
 function answerOf(subject: string, { tau, runs, flat, rate, low, high }: Row): Finding {
-  const allRuns = counted(runs, "deliberation");
+  const allRuns = counted(Number(runs), "deliberation");
   const interval = low === null ? "" : ` (${percent(low)} to ${percent(high)})`;
   const text =
     flat === runs
