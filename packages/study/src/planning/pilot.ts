@@ -2,7 +2,6 @@ import type { ModelRequest, StoredCall, TurnStep } from "@delibera/core";
 import { groupBy, mean, standardDeviation, sum } from "@delibera/stats";
 import { promptText } from "../calls/tokens.js";
 import type { StudyStore } from "../store/study-store.js";
-import type { Use } from "./dry-run.js";
 
 export interface Range {
   low: number;
@@ -150,7 +149,7 @@ export class Pilot {
   }
 
   /** How likely it is that the call is needed, if the pilot ran its condition that far. */
-  chanceOf({ condition, depends }: Use): Range | undefined {
+  chanceOf({ condition, depends }: { condition: string; depends?: { from: number; to: number } }): Range | undefined {
     const reaching = (round = 0): number =>
       sum((this.#rounds.get(condition) ?? []).map(({ rounds, count }) => (rounds > round ? count : 0)));
     const count = reaching(depends?.from);

@@ -9,7 +9,7 @@ export const UU = 3;
 export const UY = 4;
 export const PRODUCTS = 5;
 
-export function addProducts(sums: Float64Array, agent: number, weight: number, z: number, u: number, y: number): void {
+function addProducts(sums: Float64Array, agent: number, weight: number, z: number, u: number, y: number): void {
   const at = agent * PRODUCTS;
   sums[at + ZZ] += weight * z * z;
   sums[at + ZU] += weight * z * u;
