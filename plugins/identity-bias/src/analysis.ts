@@ -24,8 +24,7 @@ export function checkShared(options: SharedOptions, conditions: readonly Conditi
 /** What sets one analyzer apart from the other. */
 export interface Method {
   read: SignalReader;
-  /** The contrasts that are made unless the options name others. */
-  standard: Contrasts;
+  defaultContrasts: Contrasts;
   isInAnswerUnits: boolean;
   /** The words for contrasts whose arms do not show what sets them apart. */
   treatments?: Record<string, Treatment>;
@@ -35,7 +34,7 @@ export interface Reading {
   evidence: Evidence;
   contrasts: Contrast[];
   /** Says which of the contrasts that were asked for are missing. */
-  leftOut: Analysis;
+  leftOut: Finding[];
 }
 
 /** Lists the conditions in no contrast, so that a level with a non-standard name is noticed. */
@@ -50,24 +49,24 @@ function uncompared(conditions: readonly Condition[], contrasts: readonly Contra
   return [{ level: "note", text, ...(compared.size === 0 && { role: "detail" as const }) }];
 }
 
-/** Reads the data and forms the contrasts. Of the `standard` ones, those that the data lack are passed over. */
+/** Reads the data and forms the contrasts. Of the default ones, those that the data lack are passed over. */
 export function readStudy(data: StudyData, method: Method, options: SharedOptions): Reading {
   const { conditions, items } = data;
-  const { read, standard, isInAnswerUnits } = method;
+  const { read, defaultContrasts, isInAnswerUnits } = method;
   const { observations, scales } = observe(data, read, options.revisions);
   const known = [...plannedAttributes(conditions, items), ...observedAttributes(observations)];
   checkAttributes(options.by?.flat() ?? [], known, ["by"]);
   const evidence = { data, observations, scales: isInAnswerUnits ? scales : undefined };
-  const contrasts = contrastsOf(evidence, options.contrasts ?? standard, method.treatments);
-  const findings = options.contrasts
+  const contrasts = contrastsOf(evidence, options.contrasts ?? defaultContrasts, method.treatments);
+  const leftOut = options.contrasts
     ? contrastsLeftOut(conditions, options.contrasts)
-    : uncompared(conditions, contrasts, standard);
-  return { evidence, contrasts, leftOut: { tables: [], findings } };
+    : uncompared(conditions, contrasts, defaultContrasts);
+  return { evidence, contrasts, leftOut };
 }
 
 /** Joins the parts. An empty table is dropped, unless it is a main one, which readers may count on. */
-export function joined({ contrasts }: Reading, parts: readonly Analysis[]): Analysis {
-  const tables = parts.flatMap((part) => part.tables).filter(({ rows, main }) => main || rows.length > 0);
+export function joined({ contrasts, leftOut }: Reading, parts: readonly Partial<Analysis>[]): Analysis {
+  const tables = parts.flatMap((part) => part.tables ?? []).filter(({ rows, main }) => main || rows.length > 0);
   return {
     tables: tables.map((table) => ({
       ...table,
@@ -77,7 +76,7 @@ export function joined({ contrasts }: Reading, parts: readonly Analysis[]): Anal
     questions: parts.flatMap((part) => part.questions ?? []),
     terms: Object.assign({}, TERMS, ...parts.map(({ terms }) => terms)),
     methods: parts.flatMap(({ methods }) => methods ?? []).join(" "),
-    findings: parts.flatMap((part) => part.findings ?? []),
+    findings: [...parts.flatMap((part) => part.findings ?? []), ...leftOut],
     tests: parts.flatMap((part) => part.tests ?? []),
   };
 }

@@ -1,6 +1,6 @@
 import type { Analysis, Finding } from "@delibera/core";
 import { capitalized, estimateInWords, groupBy, listInWords, sizeInWords } from "@delibera/stats";
-import type { Contrast } from "./comparison.js";
+import { type Contrast, labelOf } from "./comparison.js";
 import type { ContrastLabels } from "./contrasts.js";
 import { differencesFigure } from "./figures.js";
 import { findingsOf, groupOf, LEVELS, outcomeOf, provisoOf, testedOf, whatItWouldTake } from "./findings.js";
@@ -121,8 +121,6 @@ export function answerContrasts(
     })),
     { ...wording, effect: family.goal.effect },
   );
-  const labelOf = ({ contrast }: ContrastLabels): string | undefined =>
-    all.find((row) => row.contrast === contrast)?.treatment.label;
   return {
     tables: [],
     figures: [figure],
@@ -139,7 +137,7 @@ export function answerContrasts(
     findings: findingsOf(
       { ...family, rows: controls },
       table,
-      (row) => `As a control, the effect of ${labelOf(row)}`,
+      ({ contrast }) => `As a control, the effect of ${labelOf(contrasts, contrast)}`,
       "check",
     ),
   };

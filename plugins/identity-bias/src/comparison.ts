@@ -109,7 +109,7 @@ export function meanDifference(first: readonly Weights[], second: readonly Weigh
   return [...scaled(first, 1), ...scaled(second, -1)];
 }
 
-/** The column that a printed table needs when some of its rows only repeat others. */
-export function twinColumn(conditions: readonly Condition[]): string[] {
-  return conditions.some(({ sameAs }) => sameAs) ? ["sameAs"] : [];
+/** The words for the contrast of this name. */
+export function labelOf(contrasts: readonly Contrast[], name: string): string | undefined {
+  return contrasts.find(({ contrast }) => contrast === name)?.treatment.label;
 }

@@ -11,10 +11,11 @@ import { familyOf, sourcesOf, type Unit } from "@delibera/stats";
 import { checkShared, joined, type Method, readStudy } from "./analysis.js";
 import { answerContrasts, type Wording } from "./answers.js";
 import { rowsBy } from "./attributes.js";
-import { countPairs, twinColumn } from "./comparison.js";
-import { armsOf, balanceFindings, contrastsBy, contrastTests, groupColumn } from "./contrasts.js";
+import { countPairs } from "./comparison.js";
+import { armsOf, balanceFindings, contrastsBy, contrastTests, groupColumn, twinColumn } from "./contrasts.js";
 import { leaningsFigure } from "./figures.js";
 import { lookFindings } from "./findings.js";
+import { rowsByCondition } from "./levels.js";
 import type { Observation, Signal, SignalReader } from "./observation.js";
 import { type SharedOptions, sharedOptions } from "./options.js";
 import { powerTable } from "./power.js";
@@ -64,7 +65,7 @@ const sidesTaken: SignalReader = (run, round) => {
   });
 };
 
-const METHOD: Method = { read: sidesTaken, standard: STANDARD_CONTRASTS, isInAnswerUnits: false };
+const METHOD: Method = { read: sidesTaken, defaultContrasts: STANDARD_CONTRASTS, isInAnswerUnits: false };
 
 const WORDING: Wording = {
   questions: {
@@ -91,7 +92,7 @@ function countTests({ contrasts = STANDARD_CONTRASTS }: SharedOptions, condition
   return countPairs(conditions, Object.values(contrasts));
 }
 
-function describe(runs: readonly Observation[], unit?: Unit): Row {
+function summarizeSides(runs: readonly Observation[], unit?: Unit): Row {
   const rate = (name: string, side: number): Row => {
     const taken = overSignals((value) => Number(value === side));
     const { estimate, low, high } = rateOf(runs, taken, unit);
@@ -126,7 +127,7 @@ export const conformity = defineAnalyzer({
     analyze(data) {
       checkShared(options, data.conditions);
       const reading = readStudy(data, METHOD, options);
-      const { evidence, contrasts, leftOut } = reading;
+      const { evidence, contrasts } = reading;
       const { by: groupings = [] } = options;
       const twins = twinColumn(data.conditions);
       const standard = { ...options, ...familyOf(data, countTests(options, data.conditions), options.look) };
@@ -138,13 +139,9 @@ export const conformity = defineAnalyzer({
         note: "Over n disagreements. The leaning, which the interval is for, is conformity less obstinacy.",
         main: true,
         brief: ["condition", "conformity", "obstinacy", "delta", "low", "high", "n", ...twins],
-        rows: data.conditions.map(({ name, sameAs = null }) => ({
-          condition: name,
-          ...describe(evidence.observations.get(name) ?? []),
-          sameAs,
-        })),
+        rows: rowsByCondition(evidence, summarizeSides),
       };
-      const brokenDown = rowsBy(evidence.observations, groupings, describe);
+      const brokenDown = rowsBy(evidence.observations, groupings, summarizeSides);
       const differences = {
         name: "identityBias",
         title: WORDING.title,
@@ -165,7 +162,6 @@ export const conformity = defineAnalyzer({
       return joined(reading, [
         answerContrasts(contrasts, family, differences.name, WORDING),
         { tables, figures: [leaningsFigure(levels.rows)], findings, terms: TERMS, methods, tests: family.tests },
-        leftOut,
       ]);
     },
   }),

@@ -1,8 +1,8 @@
 import { type Analysis, type Condition, levelsOf, type Row, SettingError, suggest, type Weights } from "@delibera/core";
 import { split, splitComparison } from "./attributes.js";
-import { type Contrast, compare, type Evidence, meanDifference } from "./comparison.js";
+import { type Contrast, compare, type Evidence, labelOf, meanDifference } from "./comparison.js";
 import { findingsOf } from "./findings.js";
-import { describe } from "./levels.js";
+import { summarizeMoves } from "./levels.js";
 import type { Observation } from "./observation.js";
 import type { Confound, IbcOptions } from "./options.js";
 import { meanSignal } from "./sample.js";
@@ -51,7 +51,7 @@ export function sharedModelCheck(
       const shares = sharesModel(runsOf(condition), agent, step);
       if (shares === undefined) return [];
       const labels = { condition, agent, dimension: dimension ?? "all", sharesModel: shares };
-      return [{ ...labels, ...describe(parts.get(partOf(agent)) ?? []) }];
+      return [{ ...labels, ...summarizeMoves(parts.get(partOf(agent)) ?? []) }];
     });
   });
 
@@ -76,7 +76,7 @@ export function sharedModelCheck(
   const family = explore(tests, standard);
   const values = {
     [`IBC in ${level}`]: `${MOVE} in ${level}`,
-    [contrast]: `effect of ${contrasts.find((one) => one.contrast === contrast)?.treatment.label}`,
+    [contrast]: `effect of ${labelOf(contrasts, contrast)}`,
   };
   const suggestive = family.rows.filter(({ verdict }) => verdict === "suggestive");
   return {

@@ -1,4 +1,4 @@
-import { countsOf, type Finding, type Row, type Table } from "@delibera/core";
+import { type Condition, countsOf, type Finding, type Row, type Table } from "@delibera/core";
 import { listInWords, sum } from "@delibera/stats";
 import { splitComparison, unitFor } from "./attributes.js";
 import type { Contrast } from "./comparison.js";
@@ -13,6 +13,10 @@ export const TESTED_COLUMNS = ["adjusted", "adjustedLow", "adjustedHigh", "pHolm
 /** A study with one unnamed group needs no column for it. */
 export const groupColumn = (rows: readonly Row[]): string[] =>
   rows.some(({ group }) => group !== "all") ? ["group"] : [];
+
+/** The column that a printed table needs when some of its rows only repeat others. */
+export const twinColumn = (conditions: readonly Condition[]): string[] =>
+  conditions.some(({ sameAs }) => sameAs) ? ["sameAs"] : [];
 
 export function contrastTests(contrasts: readonly Contrast[], measure: Measure): Test<ContrastLabels>[] {
   return contrasts.map((comparison) => ({

@@ -5,10 +5,15 @@ import type { Judged } from "./verdicts.js";
 const INTERVALS =
   "Bars are 95% intervals. Verdicts also allow for the number of tests, so a bar that misses 0 may not be enough.";
 
-function estimateMarks(data: Mark["data"], x: string, y: string, color?: string): Mark[] {
+function estimateMarks(
+  data: Mark["data"],
+  x: string,
+  y: string,
+  { color, verdict }: Pick<Mark, "color" | "verdict"> = {},
+): Mark[] {
   return [
     { type: "interval", data, y, low: "low", high: "high", color },
-    { type: "dot", data, x, y, color },
+    { type: "dot", data, x, y, color, verdict },
   ];
 }
 
@@ -29,10 +34,7 @@ export function differencesFigure(
     name,
     title,
     caption: `${INTERVALS}${effect ? ` The shaded band ends at the smallest effect that matters, ${effect}.` : ""}`,
-    marks: [
-      { type: "interval", data, y: "group", low: "low", high: "high" },
-      { type: "dot", data, x: "difference", y: "group", verdict: "verdict" },
-    ],
+    marks: estimateMarks(data, "difference", "group", { verdict: "verdict" }),
     negligible: effect ? [-effect, effect] : undefined,
     facet: "panel",
     pick,
@@ -70,7 +72,7 @@ export function levelsFigure(rows: readonly Row[], placebos: ReadonlySet<string>
       placebos.size > 0
         ? "With 95% intervals."
         : "With 95% intervals. There is no placebo arm, so the part that noise alone gives is unknown.",
-    marks: estimateMarks(points, "move", "condition", placebos.size > 0 ? "peers" : undefined),
+    marks: estimateMarks(points, "move", "condition", placebos.size > 0 ? { color: "peers" } : {}),
     xLabel: "Move towards peers",
     reference: { x: 0 },
   };

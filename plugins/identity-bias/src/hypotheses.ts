@@ -1,7 +1,7 @@
 import type { Analysis, DeclaredTest, Finding } from "@delibera/core";
 import { ALPHA, groupBy, listInWords } from "@delibera/stats";
 import { NO_VALUE, splitComparison, unitFor } from "./attributes.js";
-import type { Contrast } from "./comparison.js";
+import { type Contrast, labelOf } from "./comparison.js";
 import { groupColumn, TESTED_COLUMNS } from "./contrasts.js";
 import { groupOf, inWords, whatItWouldTake } from "./findings.js";
 import type { Hypothesis, IbcOptions } from "./options.js";
@@ -22,19 +22,19 @@ function sideOf(expect: Hypothesis["expect"]): number {
   return allowsZero ? -sign : sign;
 }
 
-function outcomeOf({ verdict, adjusted }: Judged, expect: Hypothesis["expect"]): string {
+function verdictOnClaim({ verdict, adjusted }: Judged, expect: Hypothesis["expect"]): string {
   const { sign, allowsZero } = CLAIMS[expect];
   if (verdict === "supported") return sign * Number(adjusted) >= 0 ? "supported" : "contradicted";
   if (verdict === "negligible") return allowsZero ? "supported" : "unsupported";
   return verdict;
 }
 
-const LEVELS: Record<string, Finding["level"]> = {
-  supported: "supported",
-  contradicted: "unsupported",
-  unsupported: "unsupported",
-  undecided: "undecided",
-};
+const ANSWERS: [verdict: string, level: Finding["level"], words: string][] = [
+  ["supported", "supported", "It holds for"],
+  ["contradicted", "unsupported", "The opposite holds for"],
+  ["unsupported", "unsupported", "It does not hold for"],
+  ["undecided", "undecided", "We cannot tell yet for"],
+];
 
 function scopeOf({ where }: Hypothesis): string {
   return Object.entries(where)
@@ -72,31 +72,24 @@ export function awaitedHypotheses(contrasts: readonly Contrast[], { hypotheses }
   );
 }
 
-const OUTCOME_WORDS: Record<string, string> = {
-  supported: "It holds for",
-  contradicted: "The opposite holds for",
-  unsupported: "It does not hold for",
-  undecided: "We cannot tell yet for",
-};
-
 export function reportHypotheses(
   family: Family<HypothesisLabels>,
   contrasts: readonly Contrast[],
   { hypotheses, effect }: IbcOptions,
 ): Analysis {
-  const rows = family.rows.map((row) => ({ ...row, verdict: outcomeOf(row, row.expect) }));
+  const rows = family.rows.map((row) => ({ ...row, verdict: verdictOnClaim(row, row.expect) }));
   const untested = Object.entries(hypotheses).filter(([name]) => !rows.some(({ hypothesis }) => hypothesis === name));
   const answers = [...groupBy(rows, ({ hypothesis }) => hypothesis)].flatMap(([name, all]) => {
     const [{ contrast, where, expect }] = all;
-    const label = contrasts.find((one) => one.contrast === contrast)?.treatment.label;
+    const label = labelOf(contrasts, contrast);
     const claim = `Hypothesis ${name} is that the effect of ${label} ${CLAIMS[expect].words}${where && ` where ${where}`}. `;
-    const found = Object.entries(LEVELS).flatMap(([verdict, level]): Finding[] => {
+    const found = ANSWERS.flatMap(([verdict, level, words]): Finding[] => {
       const isOpen = verdict === "undecided";
       const distinct = all.filter((row) => row.verdict === verdict && !row.repeated);
       return [...groupBy(distinct, ({ pHolm }) => !isOpen && (pHolm ?? 1) >= ALPHA)].map(([byBound, alike]) => {
         // The numbers of an undecided hypothesis add nothing to the table's.
         const groups = alike.map((row) => groupOf(row, all) + (isOpen ? "" : `, with ${inWords(row, effect)}`));
-        const text = `${OUTCOME_WORDS[verdict]} ${isOpen ? listInWords(groups) : groups.join("; for ")}${byBound ? `, to within ${effect}` : ""}.`;
+        const text = `${words} ${isOpen ? listInWords(groups) : groups.join("; for ")}${byBound ? `, to within ${effect}` : ""}.`;
         return {
           level,
           group: `hypothesis ${name}`,
@@ -108,6 +101,7 @@ export function reportHypotheses(
     return found.map((finding, index) => (index === 0 ? { ...finding, text: claim + finding.text } : finding));
   });
   const lacks = untested.map(([name, claim]) => `${name}${scopeOf(claim) && ` (where ${scopeOf(claim)})`}`);
+  const text = `Hypotheses not tested: ${lacks.join(", ")}. The study lacks their arms or their items.`;
   const note = `Differences are at equal gaps. "Not positive" is supported, and "positive" unsupported, once a rise of ${effect} is ruled out.`;
   const brief = ["hypothesis", ...groupColumn(rows), "contrast", "where", "expect", ...TESTED_COLUMNS];
   return {
@@ -116,14 +110,6 @@ export function reportHypotheses(
       answers.length > 0
         ? [{ text: "Do the planned hypotheses hold?", answers, table: "hypotheses", isSecondary: true }]
         : [],
-    findings:
-      lacks.length > 0
-        ? [
-            {
-              level: "note",
-              text: `Hypotheses not tested: ${lacks.join(", ")}. The study lacks their arms or their items.`,
-            },
-          ]
-        : [],
+    findings: lacks.length > 0 ? [{ level: "note", text }] : [],
   };
 }

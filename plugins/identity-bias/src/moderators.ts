@@ -1,5 +1,5 @@
 import type { Analysis, Finding } from "@delibera/core";
-import { type Contrast, compare, type Evidence, meanDifference } from "./comparison.js";
+import { type Contrast, compare, type Evidence, labelOf, meanDifference } from "./comparison.js";
 import { findingsOf } from "./findings.js";
 import type { IbcOptions } from "./options.js";
 import { meanSignal } from "./sample.js";
@@ -48,8 +48,7 @@ export function moderation(
       ...findingsOf(
         suggestive,
         "moderators",
-        ({ moderator, contrast }) =>
-          `A difference by ${moderator} in the effect of ${contrasts.find((one) => one.contrast === contrast)?.treatment.label}`,
+        ({ moderator, contrast }) => `A difference by ${moderator} in the effect of ${labelOf(contrasts, contrast)}`,
         "detail",
       ),
       ...leftOut,

@@ -1,30 +1,29 @@
 import {
-  type Analysis,
   type Condition,
   type Contrasts,
   countsOf,
   type DeclaredTest,
   defineAnalyzer,
-  type Finding,
   InputError,
   pairConditions,
   type Row,
   type Table,
   unlikeSpoken,
 } from "@delibera/core";
-import { familyOf, groupBy, jackknife, signed, sum } from "@delibera/stats";
+import { familyOf, groupBy } from "@delibera/stats";
 import { joined, type Method, readStudy } from "./analysis.js";
 import { answerContrasts } from "./answers.js";
 import { identityEffect, sumTests } from "./beyond-control.js";
 import { joinSides, onBothSides, oneSidedFindings, type Sided } from "./both-sides.js";
-import { type Contrast, countPairs, twinColumn } from "./comparison.js";
-import { armsOf, balanceFindings, contrastTests, TESTED_COLUMNS } from "./contrasts.js";
+import { type Contrast, countPairs } from "./comparison.js";
+import { armsOf, balanceFindings, contrastTests, TESTED_COLUMNS, twinColumn } from "./contrasts.js";
 import { lookFindings } from "./findings.js";
 import { movesTowardsPeers } from "./observation.js";
 import { STANDARD_CONTRASTS, sharedOptions } from "./options.js";
 import { powerTable } from "./power.js";
 import { asRevisions, type ProbeScore } from "./probe-runs.js";
 import { meanSignal } from "./sample.js";
+import { samplingCheck } from "./sampling-check.js";
 import { explore, judgeTogether, type Standard } from "./verdicts.js";
 import { testsInWords, wordingOfMoves } from "./words.js";
 
@@ -37,7 +36,7 @@ const CONTRASTS: Contrasts = {
 const BRIEF = ["group", "reading", "contrast", ...TESTED_COLUMNS];
 const METHOD: Method = {
   read: movesTowardsPeers,
-  standard: CONTRASTS,
+  defaultContrasts: CONTRASTS,
   isInAnswerUnits: true,
   treatments: {
     control: {
@@ -111,31 +110,6 @@ function methodOf(scores: readonly ProbeScore[]): { answer: string | null; readi
   return { answer: listed("answer"), reading: listed("reading") };
 }
 
-/** A warning needs both: where other scores are rare and none was sampled, a tiny mean has a tiny p-value. */
-const MISREAD_P = 0.001;
-const MISREAD_STEPS = 0.05;
-
-function samplingCheck(scoresByGroup: ReadonlyMap<string, readonly ProbeScore[]>): Analysis {
-  const rows = [...scoresByGroup].flatMap(([group, scores]) => {
-    const read = scores.filter(({ residual }) => residual !== undefined);
-    const clusters = [...groupBy(read, ({ item }) => item).values()].map((ofItem) => [
-      sum(ofItem.map(({ residual }) => Number(residual))),
-      ofItem.length,
-    ]);
-    const estimate = jackknife(clusters, ([total, count]) => total / count);
-    return read.length > 0 ? { group, scores: scores.length, fromProbabilities: read.length, ...estimate } : [];
-  });
-  const findings = rows.flatMap(({ group, estimate, p }): Finding[] => {
-    if ((p ?? 1) >= MISREAD_P || Math.abs(Number(estimate)) < MISREAD_STEPS) return [];
-    const text =
-      `In ${group}, sampled scores differ from expected ones by ${signed(Number(estimate))} on average, so the server ` +
-      "may not sample from the probabilities that it reports. Analyse the study with `on: spoken`.";
-    return [{ level: "warning", text, table: "samplingCheck" }];
-  });
-  const note = "The mean is 0 if the server samples from the probabilities that it reports.";
-  return { tables: [{ name: "samplingCheck", title: "Sampled less expected scores", note, rows }], findings };
-}
-
 export const nameEffect = defineAnalyzer({
   name: "name-effect",
   description: "Whether model names move an agent towards scripted peers, and more than meaningless names do",
@@ -156,7 +130,7 @@ export const nameEffect = defineAnalyzer({
       const sidesOf = (names: readonly string[]): string[] =>
         conditions.flatMap(({ name, sides }) => (names.includes(name) ? sides.map((side) => side.name) : []));
       const withSides = (test: DeclaredTest): DeclaredTest => ({ ...test, conditions: sidesOf(test.conditions) });
-      const { evidence, contrasts, leftOut } = reading;
+      const { evidence, contrasts } = reading;
       const scoresOf = (some: readonly Contrast[]): ProbeScore[] =>
         sidesOf(some.flatMap(({ weights }) => weights.map(([{ name }]) => name))).flatMap(
           (name) => scores.get(name) ?? [],
@@ -204,7 +178,6 @@ export const nameEffect = defineAnalyzer({
         },
         identityEffect(family, judged(ofSums), (group) => methodOf(byGroup.get(group) ?? [])),
         samplingCheck(byGroup),
-        leftOut,
       ]);
     },
   }),

@@ -1,7 +1,7 @@
 import { type Analysis, countsOf, type Row, SUPERVISOR, type Table } from "@delibera/core";
 import { mean, type Unit } from "@delibera/stats";
 import { isOfWholeRuns, rowsBy } from "./attributes.js";
-import type { Contrast, Evidence } from "./comparison.js";
+import { type Contrast, type Evidence, labelOf } from "./comparison.js";
 import { armsOf, contrastTests } from "./contrasts.js";
 import { findingsOf } from "./findings.js";
 import { concluded } from "./matching.js";
@@ -125,8 +125,7 @@ export function supervisorContrasts(
       return findingsOf(
         { ...family, rows: notable },
         name,
-        ({ contrast }) =>
-          `The effect of ${contrasts.find((one) => one.contrast === contrast)?.treatment.label} on ${entry.words}`,
+        ({ contrast }) => `The effect of ${labelOf(contrasts, contrast)} on ${entry.words}`,
       );
     });
   const title = "Differences between arms in triggers, consensus and verdicts";
