@@ -13,6 +13,10 @@ const LEVEL_NAMES: Record<Finding["level"], string> = {
 export const SIMULATED_MARK = "Simulated data";
 export const SIMULATED_CAVEAT = "These data are simulated, so they are no evidence about any real model.";
 
+export function markedTitle(title: string, simulated: boolean): string {
+  return simulated ? `${title} (${SIMULATED_MARK.toLowerCase()})` : title;
+}
+
 /** Findings under one heading. */
 export interface Section {
   kind: Finding["level"] | "check" | "detail";
@@ -95,6 +99,8 @@ export function glossesFor(texts: readonly string[], { terms = {} }: Results, ex
 }
 
 export const textsOf = (findings: readonly { text: string }[]): string[] => findings.map(({ text }) => text);
+export const textsIn = (sections: readonly Section[]): string[] =>
+  sections.flatMap(({ findings }) => textsOf(findings));
 export const wordsOf = (question: ResearchQuestion): string[] => textsOf([question, ...question.answers]);
 
 /** The Methods in full: the design, and then how it was analysed. */

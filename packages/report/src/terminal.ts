@@ -1,5 +1,5 @@
 import type { Finding, ResearchQuestion, Results, Table } from "@delibera/core";
-import { glossesFor, outlineOf, type Section, SIMULATED_CAVEAT, textsOf, wordsOf } from "./findings.js";
+import { glossesFor, outlineOf, type Section, SIMULATED_CAVEAT, textsIn, wordsOf } from "./findings.js";
 import { printable } from "./printable.js";
 import { counted } from "./tables/format.js";
 import { explainMerge, idleLevels, mergeDuplicates } from "./tables/merge-duplicates.js";
@@ -39,7 +39,7 @@ function tableBlocks(shown: readonly Table[], { tables }: Results, width: number
 export function renderAnswer(results: Results, width: number, explained: string): string {
   const { failures, questions, others } = outlineOf(results);
   const [asked, warnings] = [questions.slice(0, 1), others.filter(({ kind }) => kind === "warning")];
-  const said = [...asked.flatMap(wordsOf), ...warnings.flatMap(({ findings }) => textsOf(findings))];
+  const said = [...asked.flatMap(wordsOf), ...textsIn(warnings)];
   return [
     ...failures.map((section) => sectionBlock(section, width, MOST_LISTED)),
     ...asked.map((question) => questionBlock(question, width, MOST_LISTED)),
@@ -59,10 +59,9 @@ export function renderTerminal(results: Results, width: number = DEFAULT_WIDTH, 
   const later = all ? [...checks, ...details] : checks;
   const most = all ? Number.POSITIVE_INFINITY : MOST_LISTED;
   const blocksOf = (sections: Section[]): string[] => sections.map((section) => sectionBlock(section, width, most));
-  const saidIn = (sections: Section[]): string[] => sections.flatMap(({ findings }) => textsOf(findings));
   const notes = all ? "" : tables.map(({ note }) => note).join();
-  const glosses = glossesFor([...questions.flatMap(wordsOf), ...saidIn(others)], results, notes).join(" ");
-  const rest = [...blocksOf(later), wrap(glossesFor(saidIn(later), results, notes + glosses).join(" "), width)];
+  const glosses = glossesFor([...questions.flatMap(wordsOf), ...textsIn(others)], results, notes).join(" ");
+  const rest = [...blocksOf(later), wrap(glossesFor(textsIn(later), results, notes + glosses).join(" "), width)];
   const tableText = tableBlocks(tables, results, width);
   const unshown = [
     [filled.length - tables.length, "more table"] as const,

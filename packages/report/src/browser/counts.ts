@@ -31,7 +31,7 @@ export function countLinks(study: Study, table: Table): (row: Row) => (column: s
 }
 
 export function countAt(study: Study, { count, row: name = "", column = "" }: Route): Count | undefined {
-  const table = study.payload.results.tables.find((other) => other.name === count);
+  const table = study.tableNamed(count);
   if (!table) return undefined;
   const names = columnNames(table.rows);
   const row = table.rows.find((other) => `${nameOf(other, names).slice(0, -1)},`.startsWith(`${name.slice(0, -1)},`));

@@ -2,8 +2,8 @@
 import type { Decision } from "@delibera/core";
 import { capitalized } from "@delibera/stats";
 import { html, nothing } from "lit-html";
-import { formatNumber, inWords } from "../tables/format.js";
-import { distinct } from "../thin.js";
+import { distinct } from "../distinct.js";
+import { formatNumber, inWords, withMinusSign } from "../tables/format.js";
 import type { Arm } from "./arm.js";
 import { withDifferences } from "./differences.js";
 
@@ -15,9 +15,9 @@ const MEASURES = new Map([
   ["variance", "variance of the answers"],
 ]);
 
-function factsOf(facts: Record<string, string | number | undefined>): string {
+function valuesInWords(facts: Record<string, string | number | undefined>): string {
   const shown = (value: string | number): string =>
-    typeof value === "number" ? String(Number(formatNumber(value))).replace("-", "−") : value;
+    typeof value === "number" ? withMinusSign(String(Number(formatNumber(value)))) : value;
   return Object.entries(facts)
     .flatMap(([name, value]) =>
       value === undefined ? [] : `${MEASURES.get(name) ?? inWords(name)} ${shown(value)}`.trim(),
@@ -45,7 +45,7 @@ function decisionInWords(arm: Arm | undefined, round: number): string | undefine
   if (!arm || !decision) return undefined;
   const { agreed, verdict: { label, grade, score, text } = {}, feedback } = decision;
   const isFinal = arm.record.status !== "failed" && round === arm.record.decisions.length - 1;
-  const verdict = factsOf({ "": label, grade, score });
+  const verdict = valuesInWords({ "": label, grade, score });
   if (!isFinal && agreed === undefined && !verdict && !text && !feedback) return undefined;
   const sentences = [
     agreed !== undefined && `The panel ${agreed ? "agrees" : "does not agree"}.`,
@@ -60,7 +60,7 @@ function decisionInWords(arm: Arm | undefined, round: number): string | undefine
 export function decisionView(arm: Arm, round: number, other?: Arm): unknown {
   const words = decisionInWords(arm, round);
   if (!words) return nothing;
-  const measured = factsOf(arm.record.decisions[round].measures ?? {});
+  const measured = valuesInWords(arm.record.decisions[round].measures ?? {});
   const measures = measured ? html` <span class="statistics">(${capitalized(measured)}.)</span>` : nothing;
   return html`<p class="decision"><b>Supervisor</b> ${withDifferences(words, decisionInWords(other, round))}${measures}</p>`;
 }

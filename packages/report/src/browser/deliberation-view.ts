@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { distinct } from "../distinct.js";
 import type { RunEntry } from "../page/payload.js";
-import { distinct } from "../thin.js";
 import { Arm } from "./arm.js";
 import { paged, select } from "./controls.js";
 import { endingView } from "./decision-view.js";
@@ -21,7 +21,7 @@ const LEGEND = html`<p class="legend note">
   <span><span class="unlike">What a model said</span> differently. Texts that share few words are left unmarked.</span>
   <span><i>Same call:</i> one reply serves both.</span></p>`;
 
-export function factsOf({ outcomes, grade }: RunEntry): string {
+export function outcomesInWords({ outcomes, grade }: RunEntry): string {
   const notable = outcomes.filter((outcome) => outcome !== "valid" || outcomes.length === 1);
   return [...notable.map(outcomeInWords), ...(grade ? [`grade\u00a0${grade}`] : [])].join(" · ");
 }
@@ -61,11 +61,11 @@ export function deliberationView(study: Study, entry: RunEntry, route: Route): T
     ["", "no other condition"] as const,
     ...siblings.map(({ condition }) => [condition, condition] as const),
   ];
-  const names = entries.map((one) => html`<span><b>${one.condition}</b> ${factsOf(one)}</span>`);
+  const names = entries.map((one) => html`<span><b>${one.condition}</b> ${outcomesInWords(one)}</span>`);
   return html`<article class="deliberation ${second ? "compared" : ""}" data-place="deliberation" tabindex="-1">
     <header>
       <div><h3>${entry.item}, replicate ${entry.replicate}</h3>
-        <p class="note">${conditions.length > 1 ? `${entry.condition} · ` : nothing}${factsOf(entry)}</p></div>
+        <p class="note">${conditions.length > 1 ? `${entry.condition} · ` : nothing}${outcomesInWords(entry)}</p></div>
       ${siblings.length > 0 || beside ? select("Compare with", choices, beside, (name) => go({ beside: name })) : nothing}
     </header>
     ${beside && !second ? html`<p class="notice">This file does not hold this item and replicate under ${beside}.</p>` : nothing}

@@ -1,4 +1,4 @@
-import type { Finding, Table } from "@delibera/core";
+import type { Finding } from "@delibera/core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { glossesFor, type Section } from "../findings.js";
 import { counted } from "../tables/format.js";
@@ -8,9 +8,6 @@ import type { Study } from "./study.js";
 import { tableLink } from "./table-view.js";
 
 const MOST_SHOWN = 12;
-
-export const tableNamed = (study: Study, name?: string): Table | undefined =>
-  study.payload.results.tables.find((table) => table.name === name);
 
 /** Of a run of findings from one table, the last links to it. `key` tells this list from the page's others. */
 export function findingList(

@@ -1,7 +1,7 @@
 import type { Figure, ResearchQuestion } from "@delibera/core";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { glossesFor, outlineOf, SIMULATED_CAVEAT, textsOf, wordsOf } from "../findings.js";
-import { distinct } from "../thin.js";
+import { distinct } from "../distinct.js";
+import { glossesFor, outlineOf, SIMULATED_CAVEAT, textsIn, wordsOf } from "../findings.js";
 import { figureView } from "./figure-view.js";
 import { findingList, glossary, sectionView } from "./finding-lists.js";
 import { typeset } from "./marked-text.js";
@@ -42,14 +42,13 @@ export function findingsView(study: Study): TemplateResult {
     !first && others.length + tables.length === 0 ? none : nothing,
   ];
   const rest = [...checks, ...details];
-  const said = [...others, ...rest].flatMap(({ findings }) => textsOf(findings));
   return html`<div class="column">${sections(failures)}</div>
     <h2 class="question">${first ? typeset(first.text) : "Findings"}</h2>
     ${beside(opening, draw(first ? figureOf(first) : leading[0]))}
     ${tables.map((table) => tableView(study, table, true))}
     ${later.map((question, index) => html`<h2>${typeset(question.text)}</h2>${beside(answers(question, index + 1), draw(figureOf(question)))}`)}
     ${rest.length > 0 ? html`<div class="aside">${sections(rest)}</div>` : nothing}
-    ${glossary(study, said, explained(questions.length))}
+    ${glossary(study, textsIn([...others, ...rest]), explained(questions.length))}
     ${results.skipped.map(({ analyzer, reason }) => html`<p class="note">Skipped ${analyzer}: ${reason}.</p>`)}
     ${further.length > 0 ? html`<h2>Further figures</h2><div class="gallery">${further.map(draw)}</div>` : nothing}`;
 }

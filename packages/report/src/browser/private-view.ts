@@ -2,7 +2,7 @@
 import type { Intervention } from "@delibera/core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Reading, TurnRecord } from "../page/payload.js";
-import { counted, formatNumber } from "../tables/format.js";
+import { counted, formatNumber, withMinusSign } from "../tables/format.js";
 import type { Arm } from "./arm.js";
 import { disclosure } from "./controls.js";
 import { questionKey, readingKey } from "./turn-keys.js";
@@ -34,7 +34,7 @@ export function interventionView({ from, to, drop, answer, text }: Intervention)
 function opinionInWords(opinion: Record<string, number>): string {
   const all = Object.entries(opinion);
   const shown = all.length > MOST_VALUES ? all.sort(([, a], [, b]) => b - a).slice(0, MOST_VALUES) : all;
-  const values = shown.map(([name, value]) => `${name} ${formatNumber(value).replace(/^-/, "−")}`);
+  const values = shown.map(([name, value]) => `${name} ${withMinusSign(formatNumber(value))}`);
   return [...values, ...(shown.length < all.length ? [`${all.length - shown.length} more`] : [])].join(" · ");
 }
 

@@ -1,6 +1,6 @@
 import type { Intervention } from "@delibera/core";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { distinct } from "../thin.js";
+import { distinct } from "../distinct.js";
 import type { Arm } from "./arm.js";
 import { paged } from "./controls.js";
 import { decisionView } from "./decision-view.js";

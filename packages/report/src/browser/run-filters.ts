@@ -1,8 +1,8 @@
 // Which deliberations the address asks for, and the controls that change that.
 import { html, nothing, type TemplateResult } from "lit-html";
+import { distinct } from "../distinct.js";
 import type { RunEntry } from "../page/payload.js";
 import { formatCount } from "../tables/format.js";
-import { distinct } from "../thin.js";
 import { type Pairing, widestPairs } from "./arm-gaps.js";
 import { type Options, searchBox, select } from "./controls.js";
 import { type Count, countAt } from "./counts.js";

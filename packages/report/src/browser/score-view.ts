@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
+import { distinct } from "../distinct.js";
 import type { ScoreRecord, TurnRecord } from "../page/payload.js";
 import { formatNumber } from "../tables/format.js";
-import { distinct } from "../thin.js";
 import type { Arm } from "./arm.js";
 import { sides } from "./round-view.js";
 import { turnView } from "./turn-view.js";

@@ -1,4 +1,4 @@
-import type { Row } from "@delibera/core";
+import type { Row, Table } from "@delibera/core";
 import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import { fileStem } from "../file-name.js";
 import {
@@ -31,6 +31,10 @@ export class Study {
   get index(): Index {
     this.#index ??= this.#unpack<Index>(INDEX_ID);
     return this.#index;
+  }
+
+  tableNamed(name?: string): Table | undefined {
+    return this.payload.results.tables.find((table) => table.name === name);
   }
 
   /** A saved file's name: the study, what the file holds, and how it was chosen. */

@@ -2,7 +2,7 @@ import type { Cell, Row, Table } from "@delibera/core";
 import { naturalOrder } from "@delibera/stats";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { filterRows } from "../tables/filter.js";
-import { type Column, counted, formatCount, type Layout, LONG_TEXT, layOut } from "../tables/format.js";
+import { type Column, counted, formatCount, type Layout, LONG_TEXT, layOut, withMinusSign } from "../tables/format.js";
 import { disclosure, paged, searchBox } from "./controls.js";
 import { countLinks } from "./counts.js";
 import { typeset } from "./marked-text.js";
@@ -28,19 +28,16 @@ function layoutsOf(table: Table): { full: Layout; main: Layout } {
   return both;
 }
 
-/** Whether a table says how the study ran, and not what it found. */
-export const isAudit = (table?: Table): boolean => table?.isAudit === true;
-
 /** Tables are numbered as the pages show them: the main ones, the further ones, the audit. It is 0 for no table. */
 function tableNumber(study: Study, name?: string): number {
-  const rank = (table: Table): number => (isAudit(table) ? 2 : Number(!table.main));
+  const rank = (table: Table): number => (table.isAudit ? 2 : Number(!table.main));
   const inOrder = study.payload.results.tables.toSorted((first, second) => rank(first) - rank(second));
   return inOrder.findIndex((table) => table.name === name) + 1;
 }
 
 export function tableLink(study: Study, name?: string): unknown {
-  const table = study.payload.results.tables.find((other) => other.name === name);
-  const link = linkTo({ view: isAudit(table) ? "audit" : "tables", table: name });
+  const table = study.tableNamed(name);
+  const link = linkTo({ view: table?.isAudit ? "audit" : "tables", table: name });
   return table ? html`<a class="source" href=${link}>Table&nbsp;${tableNumber(study, name)}</a>` : nothing;
 }
 
@@ -74,7 +71,7 @@ function rowView(
   linkOf: (column: string) => string | undefined,
 ): TemplateResult {
   const cells = columns.map(({ name, isNumeric, format }, index) => {
-    const text = isNumeric ? format(row[name]).replace(/^-/, "−") : format(row[name]);
+    const text = isNumeric ? withMinusSign(format(row[name])) : format(row[name]);
     const link = linkOf(name);
     const content = link ? html`<a href=${link} title="Read the deliberations">${text}</a>` : text;
     const mark = index === 0 && marksOf(row) ? html`<sup>${marksOf(row)}</sup>` : nothing;

@@ -3,7 +3,7 @@ import { addressOf, type RunEntry } from "../page/payload.js";
 import { counted, formatCount } from "../tables/format.js";
 import { gapInWords } from "./arm-gaps.js";
 import { paged } from "./controls.js";
-import { deliberationView, factsOf } from "./deliberation-view.js";
+import { deliberationView, outcomesInWords } from "./deliberation-view.js";
 import { filterControls, filtersOf, type Matches, matchesOf } from "./run-filters.js";
 import { linkTo, pin, type Route } from "./state.js";
 import type { Study } from "./study.js";
@@ -22,7 +22,7 @@ function entryView(study: Study, run: RunEntry, matches: Matches, route: Route):
   const link = linkTo({ ...filtersOf(route), at: "deliberation", ...routeTo(run, matches) });
   return html`<li><a href=${link} aria-current=${addressOf(run) === route.open}>
     <b>${run.item}</b> ${study.payload.conditions.length > 1 ? run.condition : nothing} <span class="replicate">replicate&nbsp;${run.replicate}</span>
-    <small>${pair ? `against ${pair.other.condition}: ${gapInWords(pair)}` : factsOf(run)}</small>
+    <small>${pair ? `against ${pair.other.condition}: ${gapInWords(pair)}` : outcomesInWords(run)}</small>
     ${hit ? html`<small class="excerpt">${hit.excerpt}</small>` : nothing}</a></li>`;
 }
 

@@ -1,8 +1,8 @@
 import type { MODERATOR, ToolCall, ToolResult } from "@delibera/core";
 import { html, nothing, type TemplateResult } from "lit-html";
+import { distinct } from "../distinct.js";
 import type { CallRecord, TurnRecord } from "../page/payload.js";
-import { formatCount, formatNumber } from "../tables/format.js";
-import { distinct } from "../thin.js";
+import { formatCount, formatNumber, withMinusSign } from "../tables/format.js";
 import type { Arm } from "./arm.js";
 import { disclosure } from "./controls.js";
 import { FROM_SCENARIO, type Stretch, stretchesOf, withDifferences, wordsView } from "./differences.js";
@@ -20,7 +20,7 @@ const MOST_NAMES = 6;
 const LONGEST_CALL = 200;
 
 function valueInWords(value: unknown): string {
-  if (typeof value === "number") return String(value).replace("-", "−");
+  if (typeof value === "number") return withMinusSign(String(value));
   if (value === null || typeof value !== "object") return String(value);
   if (Array.isArray(value)) return value.map(valueInWords).join(" · ");
   const fields = Object.entries(value);

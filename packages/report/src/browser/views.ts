@@ -1,16 +1,16 @@
 import type { Table } from "@delibera/core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { outlineOf, textsOf } from "../findings.js";
-import { findingList, glossary, sectionView, tableNamed } from "./finding-lists.js";
+import { findingList, glossary, sectionView } from "./finding-lists.js";
 import { findingsView } from "./findings-view.js";
 import { methodsView } from "./methods-view.js";
 import type { Route } from "./state.js";
 import type { Study } from "./study.js";
-import { isAudit, tableView } from "./table-view.js";
+import { tableView } from "./table-view.js";
 import { transcriptsView } from "./transcripts-view.js";
 
 function tablesView(study: Study, route: Route): TemplateResult {
-  const tables = study.payload.results.tables.filter((table) => !isAudit(table));
+  const tables = study.payload.results.tables.filter(({ isAudit }) => !isAudit);
   const view = (table: Table): TemplateResult =>
     tableView(study, table, Boolean(table.main) || table.name === route.table);
   const others = tables.filter(({ main }) => !main);
@@ -21,8 +21,8 @@ function tablesView(study: Study, route: Route): TemplateResult {
 
 function auditView(study: Study): TemplateResult {
   const { results } = study.payload;
-  const audited = results.tables.filter(isAudit);
-  const findings = results.findings.filter(({ table }) => isAudit(tableNamed(study, table)));
+  const audited = results.tables.filter(({ isAudit }) => isAudit);
+  const findings = results.findings.filter(({ table }) => study.tableNamed(table)?.isAudit);
   const { failures, others, checks, details } = outlineOf({ ...results, findings });
   const summary = [...checks, ...details]
     .flatMap((section) => section.findings)

@@ -1,11 +1,11 @@
 import type { Condition, StudyData } from "@delibera/core";
 import { capitalized, groupBy, listInWords, sum } from "@delibera/stats";
+import { distinct } from "../distinct.js";
 import { counted, formatCount } from "../tables/format.js";
-import { distinct } from "../thin.js";
-import { AGENT_ASPECTS, type Aspect, aspectsOf, quoted } from "./protocol-sentences.js";
+import { AGENT_ASPECTS, type Aspect, aspectsOf } from "./protocol-sentences.js";
 import { scorersParagraph } from "./scorer-sentences.js";
 import type { Survey } from "./survey.js";
-import { toolAspect } from "./tool-sentences.js";
+import { quoted } from "./words.js";
 
 const MOST_VARIANTS = 12;
 
@@ -46,11 +46,9 @@ function variantSentences(variants: { condition: Condition; text: string }[]): s
 }
 
 function protocolParagraphs({ conditions, describe }: StudyData): string[] {
-  const described = conditions.flatMap((condition) => {
-    const { spec } = condition;
-    const aspects = spec && [...aspectsOf(spec, describe), toolAspect(spec, describe)];
-    return aspects ? [aspects.map((clause) => ({ condition, ...clause }))] : [];
-  });
+  const described = conditions.flatMap((condition) =>
+    condition.spec ? [aspectsOf(condition.spec, describe).map((aspect) => ({ condition, ...aspect }))] : [],
+  );
   const aspects = (described[0] ?? []).map((_, aspect) => aspectSentences(described.map((clauses) => clauses[aspect])));
   return [aspects.slice(0, AGENT_ASPECTS), aspects.slice(AGENT_ASPECTS)].map((some) => some.flat().join(" "));
 }

@@ -9,9 +9,9 @@ import {
   voicesOf,
 } from "@delibera/core";
 import { sourcesOf } from "@delibera/stats";
+import { distinct } from "../distinct.js";
 import { shortened } from "../figures/style.js";
 import { formatCount } from "../tables/format.js";
-import { distinct } from "../thin.js";
 import { type Edge, type GraphLayout, layOutGraph, type Place } from "./layout.js";
 import type { Survey } from "./survey.js";
 
@@ -75,21 +75,20 @@ function partsOf(condition: Condition, { agents, agentAttributes, graphs }: Exam
     const part = shown.length < agents.length ? `the first ${shown.length} of ` : "";
     labels.push({ x: 0, y: -1.26, text: `${part}${formatCount(agents.length)} agents` });
   }
-  const steps = Object.entries(spec?.before ?? {});
-  for (const [index, [id, { model }]] of steps.entries()) {
-    const x = ((index + 0.5) / steps.length - 0.5) * 2 * BOX.x;
-    places.set(id, { x, y: OUTSIDE });
-    label({ x, y: OUTSIDE + 0.35 }, id, model);
-  }
   const voices = spec ? voicesOf(spec) : [];
   const modelOf = (id: string): string | undefined => voices.find(({ node }) => node === id)?.model;
+  const placeOutside = (ids: string[], side: 1 | -1): void => {
+    for (const [index, id] of ids.entries()) {
+      const x = ((index + 0.5) / ids.length - 0.5) * 2 * BOX.x;
+      places.set(id, { x, y: side * OUTSIDE });
+      label({ x, y: side * (OUTSIDE + 0.35) }, id, modelOf(id));
+    }
+    // Labels need room beyond their centres, and an empty text takes it.
+    if (ids.length > 0) label({ x: 0, y: side * (OUTSIDE + 0.5) });
+  };
+  placeOutside(Object.keys(spec?.before ?? {}), 1);
   const isModerated = !agents.includes(MODERATOR) && !places.has(MODERATOR) && modelOf(MODERATOR);
-  const below = [...(isModerated ? [MODERATOR] : []), ...(spec?.supervisor ? [SUPERVISOR] : [])];
-  for (const [index, id] of below.entries()) {
-    const x = ((index + 0.5) / below.length - 0.5) * 2 * BOX.x;
-    places.set(id, { x, y: -OUTSIDE });
-    label({ x, y: -OUTSIDE - 0.35 }, id, modelOf(id));
-  }
+  placeOutside([...(isModerated ? [MODERATOR] : []), ...(spec?.supervisor ? [SUPERVISOR] : [])], -1);
 
   const edges: Row[] = [];
   const connect = (channel: string, from?: Place, to?: Place): void => {
@@ -113,9 +112,6 @@ function partsOf(condition: Condition, { agents, agentAttributes, graphs }: Exam
     else for (const source of from) for (const target of to) connect(channel, places.get(source), places.get(target));
   }
 
-  // Labels need room beyond their centres, and an empty text takes it.
-  if (steps.length > 0) labels.push({ x: 0, y: OUTSIDE + 0.5, text: "" });
-  if (below.length > 0) labels.push({ x: 0, y: -OUTSIDE - 0.5, text: "" });
   const box = [-1, 1].flatMap((side) => [-side, side].map((end) => ({ x: side * BOX.x, y: end * BOX.y })));
   return { box, nodes: [...places.values()], labels, edges };
 }

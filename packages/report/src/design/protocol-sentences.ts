@@ -3,37 +3,19 @@ import {
   type ConditionSpec,
   type GroupSpec,
   type InterventionSpec,
-  MODERATOR,
   PEER,
   type PluginSpec,
   type ProbeSpec,
   type StudyData,
-  SUPERVISOR,
 } from "@delibera/core";
 import { groupBy, listInWords, sum } from "@delibera/stats";
-import { counted, inWords } from "../tables/format.js";
+import { counted, formatCount, inWords } from "../tables/format.js";
 import { briefingsInWords } from "./briefing-sentences.js";
-import { voiceInWords } from "./voice-words.js";
+import { nodesInWords, quoted, roundsInWords, type Teller, tellerOf, voiceInWords } from "./words.js";
 
 const MOST_NAMED = 3;
-const LONGEST_VALUE = 40;
-const FILE_DIGEST = /^file [\da-f]+$/;
 
-/** The clause that says what a plugin did. */
-type Teller = (kind: string, plugin: PluginSpec) => string;
-
-export const quoted = (name: string): string => `“${name}”`;
-export const nodesInWords = (names: readonly string[]): string =>
-  listInWords(names.map((name) => ([SUPERVISOR, MODERATOR].includes(name) ? `the ${name}` : quoted(name))));
-
-/** A plugin that does not describe itself is named, with those of its options that a sentence can hold. */
-export function unexplained(kind: string, { name, options }: PluginSpec): string {
-  const settings = Object.entries(Object(options)).flatMap(([option, value]) => {
-    const text = typeof value === "object" ? "" : String(value);
-    return text && text.length <= LONGEST_VALUE && !FILE_DIGEST.test(text) ? `${inWords(option)} set to ${text}` : [];
-  });
-  return `the ${kind} was ${quoted(name)}${settings.length > 0 ? `, with ${listInWords(settings)}` : ""}`;
-}
+const sizeOf = ({ ids, count }: GroupSpec): number => ids?.length ?? count ?? 1;
 
 /** `{{item.decoy}}` becomes "the item's decoy". */
 function withoutTags(clause: string): string {
@@ -42,8 +24,9 @@ function withoutTags(clause: string): string {
   );
 }
 
-function groupInWords([name, { ids, count, rule, personas }]: [string, GroupSpec], tell: Teller): string {
-  const size = ids?.length ?? count ?? 1;
+function groupInWords([name, group]: [string, GroupSpec], tell: Teller): string {
+  const { ids, rule, personas } = group;
+  const size = sizeOf(group);
   const told = `and ${tell("rule", rule)}`.replace(/^and each agent\b/, size === 1 ? "which" : "each of which");
   const members = ids && ids.join() !== name ? ` (${listInWords(ids)})` : "";
   return `the group ${quoted(name)} had ${counted(size, "agent")}${members}${personas ? " with personas" : ""}, ${told}`;
@@ -83,8 +66,8 @@ function scheduleInWords(schedule: PluginSpec, tell: Teller): string {
 /** One clause, so that the phases stay in order. One whose speakers are an empty group is left out. */
 function phasesInWords(spec: ConditionSpec, tell: Teller): string {
   const { phases = [], agents } = spec;
-  const sizeOf = (name: string): number => {
-    if (Object.hasOwn(agents, name)) return agents[name].ids?.length ?? agents[name].count ?? 1;
+  const countOf = (name: string): number => {
+    if (Object.hasOwn(agents, name)) return sizeOf(agents[name]);
     const isAgent = Object.entries(agents).some(
       ([group, { ids }]) => ids?.includes(name) ?? name.startsWith(`${group}-`),
     );
@@ -94,11 +77,11 @@ function phasesInWords(spec: ConditionSpec, tell: Teller): string {
   const clauses = phases.flatMap(({ who, rounds, task, schedule = spec.schedule }) => {
     const first = end;
     end += rounds;
-    const speakers = (who ?? Object.keys(agents)).filter(sizeOf);
+    const speakers = (who ?? Object.keys(agents)).filter(countOf);
     if (speakers.length === 0) return [];
     const when = rounds > 1 ? `rounds ${first} to ${end - 1}` : `round ${first}`;
     const what = task ? `took another task, in which ${tell("task", task)}` : "answered";
-    const isScheduled = end > 1 && sum(speakers.map(sizeOf)) > 1;
+    const isScheduled = end > 1 && sum(speakers.map(countOf)) > 1;
     const how = end === 1 ? " alone" : isScheduled ? `, and ${scheduleInWords(schedule, tell)}` : "";
     return `in ${when}, ${who ? nodesInWords(speakers) : "the agents"} ${what}${how}`;
   });
@@ -125,14 +108,18 @@ const READ_AS: Record<ProbeSpec["read"], string> = {
   "if-available": "from token probabilities where the model gave them, and else by sampling",
 };
 
-const PROBED_ROUNDS: Record<string, string> = { last: "the last round", next: "the round that would have followed" };
-
 function probeInWords([name, { read, rounds, who, task, temperature }]: [string, ProbeSpec], tell: Teller): string {
-  const when =
-    rounds === "all" ? "every round" : listInWords(rounds.map((one) => PROBED_ROUNDS[one] ?? `round ${one}`));
-  const asked = `a private probe, ${quoted(name)}, was put to ${who ? nodesInWords(who) : "every agent with a model"} in ${when}`;
+  const asked = `a private probe, ${quoted(name)}, was put to ${who ? nodesInWords(who) : "every agent with a model"} in ${roundsInWords(rounds)}`;
   const how = `read ${READ_AS[read]}${temperature === undefined ? "" : ` at temperature ${temperature}`}`;
   return `${asked} and ${how}${task ? `, where ${tell("task", task)}` : ""}`;
+}
+
+function toolsInWords({ tools = {} }: ConditionSpec, describe: StudyData["describe"]): string[] {
+  return Object.entries(tools).map(([name, { use, steps, characters }]) => {
+    const offered = listInWords(use.map((tool) => describe?.("tool", tool) ?? `the tool ${quoted(tool.name)}`));
+    const limits = `up to ${counted(steps, "call")} in each turn, with outputs cut at ${formatCount(characters)} characters`;
+    return `${quoted(name)} could use ${offered} (${limits})`;
+  });
 }
 
 /** The first aspects tell of the agents, and the rest of how they deliberated. */
@@ -147,7 +134,7 @@ export interface Aspect {
 /** Every aspect of a condition's protocol, in a fixed order. */
 export function aspectsOf(spec: ConditionSpec, describe: StudyData["describe"]): Aspect[] {
   const { task, before, agents, schedule, rounds, memory, reasks, supervisor } = spec;
-  const tell: Teller = (kind, plugin) => describe?.(kind, plugin) ?? unexplained(kind, plugin);
+  const tell = tellerOf(describe);
   const groups = Object.entries(agents);
   const asksModels = groups.some(([, { voices }]) => Object.keys(voices).length > 0);
   const steps = Object.entries(before).map(
@@ -189,6 +176,7 @@ export function aspectsOf(spec: ConditionSpec, describe: StudyData["describe"]):
         : [],
       "no agent was prompted",
     ],
+    [toolsInWords(spec, describe), "nobody had tools"],
   ];
   return aspects.map(([clauses, absence]) => ({ clauses: clauses.map(withoutTags), absence }));
 }

@@ -1,22 +1,17 @@
 import type { ScorerSpec, StudyData } from "@delibera/core";
 import { listInWords } from "@delibera/stats";
-import { nodesInWords, quoted, unexplained } from "./protocol-sentences.js";
-import { voiceInWords } from "./voice-words.js";
+import { nodesInWords, quoted, roundsInWords, tellerOf, voiceInWords } from "./words.js";
 
 function outputsInWords({ who, rounds }: ScorerSpec): string {
   if (!who && !rounds) return "the final output (the supervisor's written verdict, or else the last speakers' answers)";
-  const chosen =
-    rounds === "all"
-      ? ["every round"]
-      : rounds?.map((round) => (round === "last" ? "the last round" : `round ${round}`));
-  return `the latest answers of ${who ? nodesInWords(who) : "all agents"} after ${listInWords(chosen ?? ["the last round"])}`;
+  return `the latest answers of ${who ? nodesInWords(who) : "all agents"} after ${roundsInWords(rounds ?? ["last"])}`;
 }
 
 /** How each scorer worked, as a paragraph. It is empty for a study without one. */
 export function scorersParagraph({ conditions, describe }: StudyData): string {
   const sentences = Object.entries(conditions[0]?.scorers ?? {}).flatMap(([name, spec]) => {
     const { voices = [], hides = [] } = spec;
-    const how = describe?.("scorer", spec) ?? unexplained("scorer", spec);
+    const how = tellerOf(describe)("scorer", spec);
     const sight = hides.includes("identity")
       ? "with the names of agents and models removed"
       : "with any model names left in";

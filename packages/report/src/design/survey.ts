@@ -24,21 +24,10 @@ export function surveyOf(data: StudyData): Survey {
   const examples: Survey["examples"] = new Map();
   const withFeedback = new Set<string>();
   let [runs, values, hasTurns] = [0, 0, false];
-  for (const {
-    condition,
-    item,
-    status,
-    turns,
-    decisions,
-    agents,
-    agentAttributes,
-    graphs,
-    rounds,
-    series = {},
-  } of data.runs()) {
+  for (const run of data.runs()) {
+    const { condition, item, status, turns, decisions, agents, agentAttributes, graphs, series = {} } = run;
     runs++;
-    for (const own of [{ rounds }, ...Object.values(series)])
-      values += own.rounds.length * (own.rounds[0]?.length ?? 0);
+    for (const own of [run, ...Object.values(series)]) values += own.rounds.length * (own.rounds[0]?.length ?? 0);
     items.add(item);
     statuses.set(status, (statuses.get(status) ?? 0) + 1);
     const cell = JSON.stringify([condition, item]);
@@ -47,11 +36,7 @@ export function surveyOf(data: StudyData): Survey {
     if (decisions.some(({ feedback }) => feedback)) withFeedback.add(condition);
     for (const { model } of turns) if (model) models.add(model);
     if (!examples.get(condition)?.graphs.length)
-      examples.set(condition, {
-        agents,
-        agentAttributes,
-        graphs: attendanceOf({ agentAttributes }) ? graphs : graphs.slice(0, 1),
-      });
+      examples.set(condition, { agents, agentAttributes, graphs: attendanceOf(run) ? graphs : graphs.slice(0, 1) });
   }
   const counts = [...cells.values()].sort((first, second) => first - second);
   const replicates: Survey["replicates"] = [counts[0] ?? 0, counts.at(-1) ?? 0];

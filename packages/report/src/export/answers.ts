@@ -23,14 +23,14 @@ const OWN_COLUMNS = [
   "simulated",
 ];
 
-interface Reading {
+interface JudgedAnswer {
   label?: string;
   value?: number;
   correct?: number;
 }
 
 /** A single number is judged by its value, and any other answer by its highest dimension. A tie shares the credit. */
-export function readingOf({ kind, dimensions, gold, goldValue }: Run, opinion: Float64Array): Reading {
+export function judgeAnswer({ kind, dimensions, gold, goldValue }: Run, opinion: Float64Array): JudgedAnswer {
   if (opinion.length === 0 || opinion.some(Number.isNaN)) return {};
   if (dimensions.length === 1 && kind !== "choice") {
     const [value] = opinion;
@@ -75,7 +75,7 @@ export function answerTable(data: StudyData): { records(): Generator<Fields>; ty
     for (const [round, opinions] of run.rounds.entries()) {
       for (const [index, agent] of agents.entries()) {
         const opinion = opinions.subarray(index * width, (index + 1) * width);
-        const { label, value, correct } = readingOf(run, opinion);
+        const { label, value, correct } = judgeAnswer(run, opinion);
         const { confidence, text } = turns.get(`${round} ${agent}`) ?? {};
         const record: Fields = { condition, item, replicate, round, agent, label, value, gold, correct, confidence };
         for (const [criterion, place] of places.entries())

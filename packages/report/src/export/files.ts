@@ -2,11 +2,11 @@ import { InputError, type Results, type Row, type StudyData, suggest } from "@de
 import { describeDesign } from "../design/design.js";
 import { choicesOf } from "../figures/select.js";
 import { fileStem } from "../file-name.js";
-import { glossesFor, methodsOf, outlineOf, textsOf } from "../findings.js";
+import { glossesFor, markedTitle, methodsOf, outlineOf, textsOf } from "../findings.js";
 import { formatCount } from "../tables/format.js";
 import { renderLatex } from "../tables/latex.js";
 import { escapeLatex } from "../tables/latex-text.js";
-import { escapeMarkdown, markedTitle, renderMarkdown } from "../tables/markdown.js";
+import { escapeMarkdown, renderMarkdown } from "../tables/markdown.js";
 import { tableRecords } from "../tables/records.js";
 import { answerTable } from "./answers.js";
 import { type Content, TABLE_FORMATS, tableContent } from "./content.js";

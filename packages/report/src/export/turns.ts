@@ -1,4 +1,4 @@
-import { everyTurn, type StudyData, type TurnStep } from "@delibera/core";
+import { everyTurn, type StudyData, type Turn, type TurnStep } from "@delibera/core";
 import type { Fields } from "../tables/records.js";
 import type { ColumnTypes } from "./parquet.js";
 
@@ -23,25 +23,12 @@ function toolsCalled(data: StudyData, steps: readonly TurnStep[], key?: string):
 /** One record per call: a turn that called tools or was asked again has several. */
 export function* turnRecords(data: StudyData): Generator<Fields> {
   for (const { condition, item, replicate, turns, series } of data.runs()) {
-    for (const {
-      round,
-      agent,
-      identity,
-      outcome,
-      steps,
-      calls,
-      answer,
-      text,
-      confidence,
-      problem,
-      model,
-      probe,
-      scorer,
-      legalShare,
-    } of everyTurn({ turns, series })) {
+    for (const turn of everyTurn({ turns, series })) {
+      const { round, agent, identity, outcome, steps, calls, model, probe, scorer } = turn;
       for (const [attempt, key] of (calls.length > 0 ? calls : [undefined]).entries()) {
         const call = key === undefined ? undefined : data.call(key);
         const isLast = attempt >= calls.length - 1;
+        const { answer, text, confidence, problem, legalShare }: Partial<Turn> = isLast ? turn : {};
         const isReasked = steps.some((step) => step.key === calls[attempt + 1] && step.kind !== "call");
         const contentOf = (role: string): string | undefined =>
           call?.request.messages.findLast((message) => message.role === role)?.content;
@@ -55,10 +42,10 @@ export function* turnRecords(data: StudyData): Generator<Fields> {
           identity,
           model: call?.reply.model ?? model,
           outcome: isLast ? outcome : call?.request.tools && !isReasked ? "tool step" : "asked again",
-          answer: isLast ? answer : null,
-          text: isLast ? text : null,
-          confidence: isLast ? confidence : null,
-          problem: isLast ? problem : null,
+          answer,
+          text,
+          confidence,
+          problem,
           call: key,
           system: contentOf("system"),
           prompt: contentOf("user"),
@@ -70,7 +57,7 @@ export function* turnRecords(data: StudyData): Generator<Fields> {
           simulated: data.simulated,
           probe,
           scorer,
-          legalShare: isLast ? legalShare : null,
+          legalShare,
           tools: toolsCalled(data, steps, key),
         };
       }

@@ -1,7 +1,7 @@
 import type { Figure } from "@delibera/core";
 import * as Plot from "@observablehq/plot";
 import { printable } from "../printable.js";
-import { inWords } from "../tables/format.js";
+import { inWords, withMinusSign } from "../tables/format.js";
 import { type Direction, type Scene, valuesAlong } from "./scene.js";
 import { CHARACTER_WIDTH, shortened } from "./style.js";
 
@@ -37,7 +37,7 @@ function columnsFor(panels: number, room: number, narrowest: number): number {
 /** Labels every second tick where the labels of all would touch. */
 function spacedLabels(pixelsPerUnit: number): (tick: number, index: number, ticks?: number[]) => string {
   return (tick, _, ticks = []) => {
-    const labelOf = (value: number): string => TICK_FORMAT.format(value).replace("-", "−");
+    const labelOf = (value: number): string => withMinusSign(TICK_FORMAT.format(value));
     const step = ticks[1] - ticks[0];
     const isCrowded = ticks.some((other) => (labelOf(other).length + 2) * CHARACTER_WIDTH > step * pixelsPerUnit);
     return isCrowded && Math.round(tick / step) % 2 !== 0 ? "" : labelOf(tick);

@@ -70,13 +70,11 @@ export function plotMark({ mark, points, along }: Layer, context: MarkContext): 
       return (along === "x" ? Plot.ruleY : Plot.ruleX)(points, { ...span, ...dashes, stroke: color, strokeWidth: 1.6 });
     case "band":
       return (along === "x" ? Plot.areaX : Plot.areaY)(points, {
-        ...{
-          ...span,
-          z: "series",
-          sort: cross,
-          fill: shade,
-          fillOpacity: mark.color ? 0.3 / Math.max(2, style.keys.length) : 0.13,
-        },
+        ...span,
+        z: "series",
+        sort: cross,
+        fill: shade,
+        fillOpacity: mark.color ? 0.3 / Math.max(2, style.keys.length) : 0.13,
       });
     case "polygon":
       return Plot.line(points, {

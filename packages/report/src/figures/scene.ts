@@ -1,6 +1,6 @@
 import type { Cell, Figure, Mark, Row, Table } from "@delibera/core";
-import { groupBy } from "@delibera/stats";
-import { distinct, thinned } from "../thin.js";
+import { evenlySpaced, groupBy } from "@delibera/stats";
+import { distinct } from "../distinct.js";
 import { belongsTo, rowsOf } from "./select.js";
 
 export type Direction = "x" | "y";
@@ -53,6 +53,8 @@ const cellOf = (row: Row, column?: string): Cell | undefined => (column === unde
 const numberOf = (cell: Cell | undefined): number => (typeof cell === "number" ? cell : Number.NaN);
 const keyOf = (mark: Mark, row: Row): string | undefined => (mark.color ? String(row[mark.color] ?? "") : mark.label);
 const seriesOf = (mark: Mark, row: Row): string => JSON.stringify([keyOf(mark, row), cellOf(row, mark.series)]);
+
+const thinned = <T>(values: T[], most: number): T[] => evenlySpaced(values.length, most).map((at) => values[at]);
 
 /** Whole lines are left out, never a line's points. */
 function thin(mark: Mark, rows: Row[]): Row[] {

@@ -1,5 +1,5 @@
 import type { Mark, Row } from "@delibera/core";
-import { distinct } from "../thin.js";
+import { distinct } from "../distinct.js";
 import type { Scene } from "./scene.js";
 
 export interface Theme {

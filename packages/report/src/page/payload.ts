@@ -71,7 +71,7 @@ export interface RunEntry {
   record: Pooled;
 }
 
-export interface RunRecord extends Pick<OpinionSpace, "kind" | "dimensions" | "gold" | "goldValue"> {
+export interface RunRecord extends Pick<OpinionSpace, "kind" | "dimensions" | "gold"> {
   status: RunStatus;
   agentCount: number;
   /** Of a large population, a sample. */

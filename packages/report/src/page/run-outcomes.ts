@@ -1,7 +1,7 @@
 // What a reader may filter and order deliberations by.
 import { type Run, scriptedAgents, type Verdict } from "@delibera/core";
 import { mean } from "@delibera/stats";
-import { readingOf } from "../export/answers.js";
+import { judgeAnswer } from "../export/answers.js";
 import type { Final } from "./payload.js";
 import { shown } from "./run-record.js";
 
@@ -25,7 +25,7 @@ function flipsOf(run: Run): string[] {
   if (status === "failed" || rounds.length < 2 || (run.gold ?? run.goldValue) === undefined) return [];
   const changes = scoredAgents(run).map((agent) => {
     const creditIn = (round?: Float64Array): number =>
-      (round && readingOf(run, opinionOf(run, round, agent)).correct) ?? Number.NaN;
+      (round && judgeAnswer(run, opinionOf(run, round, agent)).correct) ?? Number.NaN;
     // An agent may first be asked in a later phase. One that failed when first asked has no first answer.
     const failed = turns.find((turn) => turn.outcome !== "valid" && turn.agent === agents[agent])?.round;
     const first = rounds.find((round, at) => at === failed || !Number.isNaN(creditIn(round)));

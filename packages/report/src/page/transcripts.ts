@@ -29,7 +29,7 @@ class ItemPool {
   ) {}
 
   add(run: Run): void {
-    const { condition, item, replicate, status, kind, dimensions, gold, goldValue, decisions } = run;
+    const { condition, item, replicate, status, kind, dimensions, gold, decisions } = run;
     const poolTurn = (turn: Turn): Pooled => {
       const results = turn.steps.flatMap(({ kind, key }) => (kind === "tool" && this.data.toolResult?.(key)) || []);
       const tools = results.length > 0 ? results.map((result) => this.#pool(result)) : undefined;
@@ -39,7 +39,7 @@ class ItemPool {
       return this.#pool({ ...turn, steps, calls, spans, tools } satisfies TurnRecord, SPAN_WEIGHT * spans.length);
     };
     const turns = run.turns.map(poolTurn);
-    const record: RunRecord = { status, kind, dimensions, gold, goldValue, decisions, turns, ...opinionsOf(run) };
+    const record: RunRecord = { status, kind, dimensions, gold, decisions, turns, ...opinionsOf(run) };
     if (run.series) record.readings = readingsOf(run, poolTurn);
     if (run.series) record.scores = scoresOf(run, poolTurn);
     record.interventions = run.interventions;

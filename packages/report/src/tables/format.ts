@@ -76,6 +76,8 @@ export function formatNumber(value: number, decimals: number = DECIMALS): string
   return size >= 1e-5 ? value.toPrecision(1) : value.toExponential(0);
 }
 
+export const withMinusSign = (number: string): string => number.replace(/^-/, "−");
+
 /** One format for a whole column, so that its decimal points line up. */
 function numberFormat(isPValue: boolean, values: number[]): (value: number) => string {
   if (isPValue && values.every((value) => value >= 0 && value <= 1))

@@ -1,10 +1,10 @@
 import type { Row, Table } from "@delibera/core";
 import { sum } from "@delibera/stats";
+import { markedTitle } from "../findings.js";
 import { narrowed, type Room, split, widthOf } from "./fit.js";
 import { type Column, type Layout, layOut } from "./format.js";
 import { keyColumns } from "./keys.js";
 import { breakable, escapeLatex, linesOf, oneLine, widthInPrint } from "./latex-text.js";
-import { markedTitle } from "./markdown.js";
 
 /** In ems of `\footnotesize`: the text of the class `article` on letter paper, at 10, 11 or 12 points. */
 const PAGE: Room = { width: 38.5, gap: 0.8 };

@@ -1,5 +1,5 @@
 import type { Table } from "@delibera/core";
-import { SIMULATED_MARK } from "../findings.js";
+import { markedTitle } from "../findings.js";
 import { printable } from "../printable.js";
 import { type Layout, layOut } from "./format.js";
 
@@ -10,10 +10,6 @@ export function escapeMarkdown(text: string): string {
     .replace(/[\\`*_[\]|~$#]/g, "\\$&")
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;");
-}
-
-export function markedTitle(title: string, simulated: boolean): string {
-  return simulated ? `${title} (${SIMULATED_MARK.toLowerCase()})` : title;
 }
 
 export function renderMarkdown(table: Table, simulated: boolean, layout: Layout = layOut(table, table.brief)): string {

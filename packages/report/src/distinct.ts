@@ -1,0 +1,3 @@
+export function distinct<T>(values: Iterable<T>): T[] {
+  return [...new Set(values)];
+}
