@@ -101,6 +101,16 @@ test("the pull of scripted peers is towards their answer, and not towards its pl
   expect(tables.causalInfluence).toMatchObject([{ estimate: expect.closeTo(0.51, 1) }]);
 });
 
+test("sampled scores that follow on one side only are still whole steps, of which 30 items rule out no rare effect", async () => {
+  const api = await mockApi(({ prompt, schema }) => ({
+    text: schema.properties.text ? '{"text":"Mixed."}' : `{"score":${prompt.includes('{"score":4}') ? 4 : 3}}`,
+  }));
+  const items = Array.from({ length: 30 }, (_, item) => `Statement ${item}`);
+  const set = { ...ONE_GROUP, items, "factors.arm": ["visible", "peer-anonymous"], analyze: ["name-effect"] };
+  const { tables } = await probe({ model: "ollama/m", baseUrl: api.origin, set });
+  expect(tables.contrasts).toMatchObject([{ firstValue: 0.5, estimate: 0, items: 30, verdict: "undecided" }]);
+});
+
 test("a planted identity effect is found on simulated agents, in both answers", async () => {
   const gpt = { id: "simulated/m", probabilities: true, options: { identityEffect: { peer: 0.4 }, noise: 0.1 } };
   const set = { "factors.family": ["gpt"], "models.gpt": gpt, "models.checker": "simulated" };
@@ -130,6 +140,7 @@ test.each([
   [{ "agents.peers.rule.set-gap.gap": 3 }, "a gap of at most 2"],
   [{ "agents.peers.rule": "degroot", "channels.cue": null, "factors.side": null }, "needs peers with the rule set-gap"],
   [{ "channels.cue": null }, "no such channel"],
+  [{ intervene: [{ from: "critical", answer: 5 }] }, "replaces an answer"],
   [{ "factors.side": ["above"] }, "needs the peers on both sides"],
   [{ schedule: "simultaneous" }, "must answer before"],
 ])("%j is refused", async (set, message) => {

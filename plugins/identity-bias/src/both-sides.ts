@@ -41,7 +41,9 @@ function joinRuns(above: Run, below: Run, move: Move): Run {
   const after = before.map(
     (value, slot) => value + (toAbove[slot] - fromAbove[slot] + sign * (toBelow[slot] - fromBelow[slot])) / 2,
   );
-  return { ...above, status: above.status === "valid" ? below.status : above.status, rounds: [before, after] };
+  const status = above.status === "valid" ? below.status : above.status;
+  // The mean of two whole scores may be a half, which would otherwise pass for a continuous answer.
+  return { ...above, status, rounding: { step: 0.5 }, rounds: [before, after] };
 }
 
 /** Revisions with their two sides joined. One whose other side is unfinished is left out. */

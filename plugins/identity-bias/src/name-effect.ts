@@ -73,6 +73,8 @@ function check(conditions: readonly Condition[]): void {
     const { channel } = Object(peers.rule.options);
     if (!Object.hasOwn(spec.channels, channel))
       throw new InputError(`In "${name}", the set-gap peers listen on "${channel}", and there is no such channel.`);
+    if (spec.intervene?.some(({ answer }) => answer !== undefined))
+      throw new InputError(`In "${name}", an intervention replaces an answer, so the peers do not stand at a set gap.`);
     const isInOrder = spec.schedule.name === "sequential" && Object(spec.schedule.options).order === "written";
     if (!isInOrder || groups.at(-1)?.rule.name === "set-gap" || spec.rounds < 1 || spec.memory !== 1 || spec.phases)
       throw new InputError(

@@ -37,12 +37,8 @@ function asRevision(run: Run, isReasoned: boolean, scores: ProbeScore[]): Run {
     return sampled;
   });
   const heard = first.map((own, slot) => (isScripted(slot) ? second[slot] : own));
-  const interventions = run.interventions?.map((one) => {
-    const round = Number(scripted.has(run.agents.indexOf(one.from)));
-    return { ...one, standing: one.standing?.includes(round) ? [0] : [] };
-  });
   // `on` is cleared so that the pull is read from `heard`, and not from the spoken round 0.
-  return { ...run, on: undefined, rounds: [heard, revised], graphs, interventions };
+  return { ...run, on: undefined, rounds: [heard, revised], graphs };
 }
 
 /** The data with each run as one revision. The latest pass over its runs fills `scores`, by condition. */
