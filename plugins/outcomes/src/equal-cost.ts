@@ -1,6 +1,6 @@
 // An arm's accuracy against that of a vote which costs as much. The votes come from an arm of independent answers.
 import { type Condition, type Row, type Run, SettingError, type StudyData } from "@delibera/core";
-import { groupBy, jackknife, mean, Random } from "@delibera/stats";
+import { groupBy, jackknife, mean, Random, type UnitValues } from "@delibera/stats";
 import { chosenAgents } from "./agents.js";
 import { type Comparison, comparisonOf, type Evidence, effectOf, talliesOf } from "./comparisons.js";
 import type { Planned } from "./design.js";
@@ -8,7 +8,7 @@ import { differenceOf, matched, type Paired, refused } from "./difference.js";
 import { answering, hasGold, hasLabels, isNear, type Standards, TOLERANCE } from "./measure-round.js";
 import { effortOf } from "./measure-run.js";
 import { Arm, type Outcome } from "./outcome.js";
-import { sampleOf, unitMeans } from "./sample.js";
+import { byNumber, placeOf, Sample } from "./sample.js";
 import { intervalOf } from "./tables.js";
 import type { Tally } from "./tally.js";
 import { voteAccuracy } from "./vote.js";
@@ -47,8 +47,9 @@ function remeasured(
   data: StudyData,
   read: (run: Run, outcome: Outcome) => Outcome["measures"],
 ): Arm {
+  const tallied = new Map(final.entries.map((outcome) => [outcome.place.run, outcome]));
   const outcomes = Array.from(data.runs({ condition: condition.name }), (run): Outcome | [] => {
-    const outcome = final.outcomes.get(run.item)?.get(run.replicate);
+    const outcome = tallied.get(placeOf(run, data).run);
     // A running study may have gained this one since it was tallied.
     if (!outcome?.kept.run) return outcome ? { ...outcome, measures: {} } : [];
     // Where only a supervisor answers, no agent's answer is lost.
@@ -101,14 +102,8 @@ function priced(arms: Arm[], names: string[], { unit, options }: Evidence): Pric
   if (samples[0].size === 0) return { paired: refused("no data") };
   if (!(rival.of("spent").size > 0 && voting.of("each").size > 0 && voting.of("steps").size > 0))
     return { paired: refused(`the ${COST_WORDS[options.costMeasure]} of some replies are unknown`) };
-  const kept = arms.map(({ entries }, side) =>
-    entries.filter(({ item, replicate }) => samples[side].get(item)?.has(replicate)),
-  );
-  const valuesOf = (side: number, measure: string | number): Map<string, number> =>
-    unitMeans(
-      sampleOf(kept[side], ({ measures }) => measures[measure]),
-      unit,
-    );
+  const kept = samples.map(({ entries }) => entries);
+  const valuesOf = (side: number, measure: string | number): UnitValues => new Sample(kept[side], measure).meansBy(unit);
   const most = kept[1].reduce((least, { measures }) => Math.min(least, Number(measures.voters)), Infinity);
   const sizes = Array.from({ length: most }, (_, at) => at + 1);
   const columns = [
@@ -116,7 +111,7 @@ function priced(arms: Arm[], names: string[], { unit, options }: Evidence): Pric
     valuesOf(0, "spent"),
     ...["steps", "each", ...sizes].map((name) => valuesOf(1, name)),
   ];
-  const [accuracy, spent, steps, each, ...curve] = columns.map((values) => mean([...values.values()]) as number);
+  const [accuracy, spent, steps, each, ...curve] = columns.map(({ values }) => mean(values) as number);
   if (each === 0) return { paired: refused(`the answers of ${names[1]} cost nothing`) };
   const voters = (spent - steps) / each;
   const points = [
@@ -134,9 +129,10 @@ function priced(arms: Arm[], names: string[], { unit, options }: Evidence): Pric
     const why = `it costs as much as ${voters.toFixed(1)} answers, and ${names[1]} has only ${most}`;
     return { paired: refused(why), cells, points };
   }
+  const numbered = columns.map(byNumber);
   // The size of the vote is estimated too, so it is found anew as each item is left out.
   const estimate = jackknife(
-    [...columns[0].keys()].map((name) => [1, ...columns.map((values) => values.get(name) as number)]),
+    columns[0].units.map((number) => [1, ...numbered.map((values) => values[number])]),
     ([count, right, cost, fixed, perVoter, ...votes]) => (right - readOff(votes, (cost - fixed) / perVoter)) / count,
     unit,
   );

@@ -4,6 +4,7 @@ import { groupBy, naturalOrder } from "@delibera/stats";
 import { chosenAgents } from "./agents.js";
 import type { Evidence } from "./comparisons.js";
 import { Arm, type Outcome, outcomeOf, withoutPlaceholderGold } from "./outcome.js";
+import { placeOf } from "./sample.js";
 import type { Tally } from "./tally.js";
 
 const AGENT = "agent";
@@ -101,26 +102,29 @@ function subgroupOf(
 }
 
 function groupingOfRuns(attributes: string[], evidence: Evidence): Grouping {
-  const outcomes = [...evidence.tallies.values()].flatMap(({ final }) => final.entries);
   const spell = speller();
-  const levelOf = new Map(outcomes.map((outcome) => [outcome, spell(attributes.map((name) => ofRun(outcome, name)))]));
-  const levels = sorted([...levelOf].flatMap(([{ kept }, level]) => (kept.run ? level : [])));
+  const tallies = [...evidence.tallies.values()];
+  const levelsIn = new Map(
+    tallies.map(({ final }) => [final, final.entries.map((outcome) => spell(attributes.map((name) => ofRun(outcome, name))))]),
+  );
+  const levels = sorted([...levelsIn].flatMap(([{ entries }, own]) => own.filter((_, at) => entries[at].kept.run)));
   return {
     attributes,
     isOfAgents: false,
     levels,
     *subgroups() {
       for (const level of levels) {
-        yield subgroupOf(level, evidence, ({ final }, isInside) =>
-          final.entries.filter((outcome) => (levelOf.get(outcome) === level) === isInside),
-        );
+        yield subgroupOf(level, evidence, ({ final }, isInside) => {
+          const own = levelsIn.get(final) as string[];
+          return final.entries.filter((_, at) => (own[at] === level) === isInside);
+        });
       }
     },
   };
 }
 
 /** Agreement among some agents does not follow from that among all, so each subgroup is measured anew. */
-function groupingOfAgents(attributes: string[], runs: readonly Run[], evidence: Evidence): Grouping {
+function groupingOfAgents(attributes: string[], runs: readonly Run[], data: StudyData, evidence: Evidence): Grouping {
   const { options } = evidence;
   const spell = speller();
   const divided = runs.map((run) => {
@@ -142,7 +146,7 @@ function groupingOfAgents(attributes: string[], runs: readonly Run[], evidence: 
         yield subgroupOf(level, evidence, ({ condition, speakers }, isInside) =>
           (byCondition.get(condition.name) ?? []).flatMap(({ run, agents, levels: own }) => {
             const members = agents.filter((_, at) => (own[at] === level) === isInside);
-            return members.length > 0 ? outcomeOf(run, speakers, members, options) : [];
+            return members.length > 0 ? outcomeOf(run, placeOf(run, data), speakers, members, options) : [];
           }),
         );
       }
@@ -162,6 +166,6 @@ export function groupingsOf(data: StudyData, evidence: Evidence): Grouping[] {
     ...runs.flatMap(({ agentAttributes }) => Object.keys(agentAttributes).map(agentsAttribute)),
   ]);
   return by.map((attributes) =>
-    attributes.some(isOfAgent) ? groupingOfAgents(attributes, runs, evidence) : groupingOfRuns(attributes, evidence),
+    attributes.some(isOfAgent) ? groupingOfAgents(attributes, runs, data, evidence) : groupingOfRuns(attributes, evidence),
   );
 }

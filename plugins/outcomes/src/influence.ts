@@ -1,76 +1,159 @@
-import { type Row, type Run, revisionOf } from "@delibera/core";
-import { groupBy, jackknife, PULL_TOLERANCE, sum, type Unit } from "@delibera/stats";
+import { type Revision, type Row, type Run, replacementsIn, revisionOf } from "@delibera/core";
+import { isLargeAndComplete, jackknife, PULL_TOLERANCE, sortByValue, sum, type Unit } from "@delibera/stats";
 import { hasLabels } from "./measure-round.js";
+import type { Place } from "./sample.js";
 
 /** Beyond this many agents, influence is given by group. */
 const MOST_AGENTS = 100;
 
-/** Adds, for each sender, [move × gap, gap², disagreements] over the listeners that hear it. */
-function addRound(run: Run, round: number, listeners: Int32Array, rowOf: Int32Array, sums: Float64Array): void {
-  const { before, after, graph, heardBy } = revisionOf(run, round);
-  const { offsets, sources } = graph;
-  const size = run.dimensions.length;
-  // Giving up one's own label for a third is no move towards the sender, so only what the sender holds more of counts.
-  const isGainOnly = hasLabels(run);
-  for (let index = 0; index < listeners.length; index++) {
-    const listener = listeners[index];
-    const heard = heardBy(listener);
-    for (let edge = offsets[listener], end = offsets[listener + 1]; edge < end; edge++) {
-      const sender = sources[edge];
-      let along = 0;
-      let squared = 0;
-      for (let dimension = 0; dimension < size; dimension++) {
-        const own = before[listener * size + dimension];
-        const gap = heard[sender * size + dimension] - own;
-        if (isGainOnly && gap < 0) continue;
-        along += gap * (after[listener * size + dimension] - own);
-        squared += gap * gap;
+/** One run's [move × gap, gap², disagreements] for each row of the table, over the listeners that hear its senders. */
+class Sums {
+  readonly values: Float64Array;
+  #ranking?: { order: Int32Array; listens: Uint8Array };
+
+  constructor(
+    private readonly run: Run,
+    private readonly listeners: Int32Array,
+    private readonly rowOf: Int32Array,
+    rowCount: number,
+  ) {
+    this.values = new Float64Array(3 * rowCount);
+  }
+
+  add(round: number): void {
+    const { run } = this;
+    const revision = revisionOf(run, round);
+    const isPlain =
+      isLargeAndComplete(revision.graph, this.listeners.length) &&
+      run.dimensions.length === 1 &&
+      !hasLabels(run) &&
+      replacementsIn(run, round).length === 0 &&
+      revision.heardBy(0) === revision.before;
+    if (!isPlain || !this.#addAllPairs(revision)) this.#addEdges(revision);
+  }
+
+  #addEdges({ before, after, graph: { offsets, sources }, heardBy }: Revision): void {
+    const { run, listeners, rowOf, values } = this;
+    const size = run.dimensions.length;
+    // Giving up one's own label for a third is no move towards the sender, so only what the sender holds more of counts.
+    const isGainOnly = hasLabels(run);
+    for (let index = 0; index < listeners.length; index++) {
+      const listener = listeners[index];
+      const heard = heardBy(listener);
+      for (let edge = offsets[listener], end = offsets[listener + 1]; edge < end; edge++) {
+        const sender = sources[edge];
+        let along = 0;
+        let squared = 0;
+        for (let dimension = 0; dimension < size; dimension++) {
+          const own = before[listener * size + dimension];
+          const gap = heard[sender * size + dimension] - own;
+          if (isGainOnly && gap < 0) continue;
+          along += gap * (after[listener * size + dimension] - own);
+          squared += gap * gap;
+        }
+        if (!(squared > PULL_TOLERANCE * PULL_TOLERANCE) || Number.isNaN(along)) continue;
+        const slot = 3 * rowOf[sender];
+        values[slot] += along;
+        values[slot + 1] += squared;
+        values[slot + 2]++;
       }
-      if (!(squared > PULL_TOLERANCE ** 2) || Number.isNaN(along)) continue;
-      const slot = 3 * rowOf[sender];
-      sums[slot] += along;
-      sums[slot + 1] += squared;
-      sums[slot + 2]++;
     }
   }
+
+  /** The same for single numbers on a complete graph, from the listeners' moments. It is false if an answer is missing. */
+  #addAllPairs({ before, after }: Revision): boolean {
+    const { listeners, rowOf, values } = this;
+    const centre = sum(before) / before.length;
+    let [offsets, squares, moves, products] = [0, 0, 0, 0];
+    for (let index = 0; index < listeners.length; index++) {
+      const offset = before[listeners[index]] - centre;
+      const move = after[listeners[index]] - before[listeners[index]];
+      offsets += offset;
+      squares += offset * offset;
+      moves += move;
+      products += offset * move;
+    }
+    if (Number.isNaN(products)) return false;
+    const { order, listens } = this.#ranked(before);
+    // Those from `low` up to `high` agree with the sender, and `agreeing` of them listen.
+    for (let at = 0, low = 0, high = 0, agreeing = 0; at < order.length; at++) {
+      const own = before[order[at]];
+      while (high < order.length && before[order[high]] - own <= PULL_TOLERANCE) agreeing += listens[order[high++]];
+      while (own - before[order[low]] > PULL_TOLERANCE) agreeing -= listens[order[low++]];
+      if (agreeing === listeners.length) continue;
+      const offset = own - centre;
+      const slot = 3 * rowOf[order[at]];
+      values[slot] += offset * moves - products;
+      values[slot + 1] += offset * (listeners.length * offset - 2 * offsets) + squares;
+      values[slot + 2] += listeners.length - agreeing;
+    }
+    return true;
+  }
+
+  #ranked(opinions: Float64Array): { order: Int32Array; listens: Uint8Array } {
+    if (!this.#ranking) {
+      this.#ranking = { order: this.rowOf.map((_, agent) => agent), listens: new Uint8Array(opinions.length) };
+      for (const listener of this.listeners) this.#ranking.listens[listener] = 1;
+    }
+    sortByValue(this.#ranking.order, opinions);
+    return this.#ranking;
+  }
+}
+
+/** The runs in which somebody who disagreed heard a sender, and the three sums of each. */
+interface Sender {
+  places: Place[];
+  sums: number[];
 }
 
 /** How far listeners move towards each sender, as a share of the gap between them. */
 export class Influence {
-  readonly #senders = new Map<string, { sums: number[]; item: string; replicate: string }[]>();
+  readonly #senders = new Map<string, Sender>();
+  /** A study's runs share one list of labels. */
+  #last?: { labels: readonly string[]; senders: Sender[]; rowOf: Int32Array };
 
   /** Takes the step from every `stride`-th round to the next. */
-  add(run: Run, listeners: Int32Array, stride: number): void {
+  add(run: Run, place: Place, listeners: Int32Array, stride: number): void {
     const labels =
       run.agents.length <= MOST_AGENTS ? run.agents : (run.agentAttributes.group ?? run.agents.map(() => "all"));
-    const names = [...new Set(labels)];
-    const rows = new Map(names.map((name, row) => [name, row]));
-    const rowOf = new Int32Array(labels.length).map((_, agent) => rows.get(labels[agent]) as number);
-    const sums = new Float64Array(3 * names.length);
-    for (let round = 0; round < Math.min(run.graphs.length, run.rounds.length - 1); round += stride)
-      addRound(run, round, listeners, rowOf, sums);
-    for (const [row, name] of names.entries()) {
-      if (!this.#senders.has(name)) this.#senders.set(name, []);
-      if (sums[3 * row + 2] > 0)
-        this.#senders
-          .get(name)
-          ?.push({ sums: [...sums.subarray(3 * row, 3 * row + 3)], item: run.item, replicate: run.replicate });
+    if (this.#last?.labels !== labels) this.#last = { labels, ...this.#rowsOf(labels) };
+    const { senders, rowOf } = this.#last;
+    const sums = new Sums(run, listeners, rowOf, senders.length);
+    for (let round = 0; round < Math.min(run.graphs.length, run.rounds.length - 1); round += stride) sums.add(round);
+    const { values } = sums;
+    for (let row = 0; row < senders.length; row++) {
+      if (values[3 * row + 2] === 0) continue;
+      senders[row].places.push(place);
+      senders[row].sums.push(values[3 * row], values[3 * row + 1], values[3 * row + 2]);
     }
   }
 
+  #rowsOf(labels: readonly string[]): { senders: Sender[]; rowOf: Int32Array } {
+    const names = [...new Set(labels)];
+    const rows = new Map(names.map((name, row) => [name, row]));
+    for (const name of names) if (!this.#senders.has(name)) this.#senders.set(name, { places: [], sums: [] });
+    return {
+      senders: names.map((name) => this.#senders.get(name) as Sender),
+      rowOf: new Int32Array(labels.length).map((_, agent) => rows.get(labels[agent]) as number),
+    };
+  }
+
   rows(unit: Unit): Row[] {
-    return [...this.#senders].map(([agent, runs]) => {
-      const clusters = [...groupBy(runs, (run) => run[unit]).values()].map((group) =>
-        [0, 1, 2].map((column) => sum(group.map(({ sums }) => sums[column]))),
-      );
-      const { estimate, low, high, reason } = jackknife(clusters, ([along, squared]) => along / squared, unit);
+    return [...this.#senders].map(([agent, { places, sums }]) => {
+      const byUnit: number[][] = [];
+      for (let at = 0; at < places.length; at++) {
+        byUnit[places[at][unit]] ??= [0, 0, 0];
+        for (let column = 0; column < 3; column++) byUnit[places[at][unit]][column] += sums[3 * at + column];
+      }
+      const clusters = Object.values(byUnit);
+      const { estimate, low, high, reason } = jackknife(clusters, (totals) => totals[0] / totals[1], unit);
       return {
         agent,
         influence: estimate,
         low,
         high,
         disagreements: sum(clusters.map((cluster) => cluster[2])),
-        reason: runs.length === 0 ? "nobody that disagreed with it heard it" : reason,
+        reason: places.length === 0 ? "nobody that disagreed with it heard it" : reason,
       };
     });
   }

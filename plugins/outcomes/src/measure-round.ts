@@ -1,5 +1,5 @@
 import type { Run } from "@delibera/core";
-import { mean, populationVariance, sum } from "@delibera/stats";
+import { mean, populationVariance } from "@delibera/stats";
 
 export const TOLERANCE = 1e-9;
 
@@ -29,6 +29,16 @@ export const hasLabels = ({ kind, gold }: Run): boolean =>
 
 export const hasGold = ({ gold, goldValue }: Run): boolean => gold !== undefined || goldValue !== undefined;
 
+/** Room that is used again while its length stays the same, since making it takes longer than measuring a small round. */
+function reused(): (length: number) => Float64Array {
+  let room = new Float64Array();
+  return (length) => {
+    if (room.length !== length) room = new Float64Array(length);
+    return room;
+  };
+}
+const [voteRoom, tallyRoom, columnRoom] = [reused(), reused(), reused()];
+
 /** Writes each label's part of the agent's one vote: all of it to the favourite, or equal parts to several. */
 function voteOf(opinions: Float64Array, agent: number, vote: Float64Array): Float64Array {
   const size = vote.length;
@@ -51,7 +61,7 @@ export function isNear(value: number, goldValue: number, tolerance: number): boo
 export function creditsOf(run: Run, round: number, agents: Int32Array, { tolerance }: Standards): Float64Array {
   const opinions = run.rounds[round];
   const { gold, goldValue = Number.NaN } = run;
-  const vote = new Float64Array(run.dimensions.length);
+  const vote = voteRoom(run.dimensions.length);
   const credits = new Float64Array(agents.length);
   for (let index = 0; index < agents.length; index++) {
     const first = opinions[agents[index] * vote.length];
@@ -61,16 +71,16 @@ export function creditsOf(run: Run, round: number, agents: Int32Array, { toleran
   return credits;
 }
 
+function hasAnswer(opinions: Float64Array, agent: number, size: number): boolean {
+  for (let slot = agent * size, end = slot + size; slot < end; slot++) if (Number.isNaN(opinions[slot])) return false;
+  return true;
+}
+
 /** The agents with a whole answer. */
 export function answering(opinions: Float64Array, agents: Int32Array, size: number): Int32Array {
-  const kept = new Int32Array(agents.length);
-  let count = 0;
-  for (let index = 0; index < agents.length; index++) {
-    let total = 0;
-    for (let dimension = 0; dimension < size; dimension++) total += opinions[agents[index] * size + dimension];
-    if (!Number.isNaN(total)) kept[count++] = agents[index];
-  }
-  return kept.subarray(0, count);
+  for (let index = 0; index < agents.length; index++)
+    if (!hasAnswer(opinions, agents[index], size)) return agents.filter((agent) => hasAnswer(opinions, agent, size));
+  return agents;
 }
 
 /** How many more votes the most favoured label has than the next. */
@@ -83,21 +93,22 @@ export function leadOf(opinions: Float64Array, agents: Int32Array, size: number)
 }
 
 function labelAgreement(opinions: Float64Array, agents: Int32Array, size: number): number {
-  const vote = new Float64Array(size);
-  const tally = new Float64Array(size);
+  const vote = voteRoom(size);
+  const tally = tallyRoom(size).fill(0);
   let withItself = 0;
-  for (const agent of agents) {
-    voteOf(opinions, agent, vote);
+  for (let index = 0; index < agents.length; index++) {
+    voteOf(opinions, agents[index], vote);
     for (let label = 0; label < size; label++) {
       tally[label] += vote[label];
-      withItself += vote[label] ** 2;
+      withItself += vote[label] * vote[label];
     }
   }
-  return (sum(tally.map((votes) => votes ** 2)) - withItself) / (agents.length * (agents.length - 1));
+  let alike = 0;
+  for (let label = 0; label < size; label++) alike += tally[label] * tally[label];
+  return (alike - withItself) / (agents.length * (agents.length - 1));
 }
 
-function numberAgreement(column: Float64Array, within: number): number {
-  const sorted = column.toSorted();
+function numberAgreement(sorted: Float64Array, within: number): number {
   let pairs = 0;
   for (let high = 0, low = 0; high < sorted.length; high++) {
     while (!isNear(sorted[low], sorted[high], within)) low++;
@@ -131,28 +142,32 @@ export function measureRound(run: Run, round: number, chosen: Int32Array, standa
   const opinions = run.rounds[round];
   const agents = answering(opinions, chosen, size);
   if (size === 0 || agents.length === 0) return {};
-  const columns = dimensions.map((_, dimension) => {
-    const column = new Float64Array(agents.length);
+  const isOfLabels = hasLabels(run);
+  const within = standards.within ?? defaultWithin(run);
+  const column = columnRoom(agents.length);
+  // Sums over the dimensions.
+  let [means, variance, panelBrier, agreement, error] = [0, 0, 0, 0, 0];
+  for (let dimension = 0; dimension < size; dimension++) {
     for (let index = 0; index < agents.length; index++) column[index] = opinions[agents[index] * size + dimension];
-    return column;
-  });
-  const means = columns.map((column) => mean(column) as number);
-  const variance = sum(columns.map((column) => populationVariance(column) as number));
-  const measures: Measures = hasLabels(run) ? {} : { mean: mean(means) as number };
+    const own = mean(column) as number;
+    means += own;
+    variance += populationVariance(column) as number;
+    panelBrier += (own - Number(dimension === gold)) ** 2;
+    if (goldValue !== undefined && dimension === 0) for (const value of column) error += Math.abs(value - goldValue);
+    if (!isOfLabels) agreement += numberAgreement(column.sort(), within);
+  }
+  const measures: Measures = isOfLabels ? {} : { mean: means / size };
   if (hasGold(run)) measures.accuracy = mean(creditsOf(run, round, agents, standards)) as number;
-  if (goldValue !== undefined) measures.error = mean(columns[0].map((value) => Math.abs(value - goldValue))) as number;
+  if (goldValue !== undefined) measures.error = error / agents.length;
   if (gold !== undefined && (kind === "choice" || kind === "distribution")) {
-    measures.panelBrier = sum(means.map((share, label) => (share - Number(label === gold)) ** 2));
+    measures.panelBrier = panelBrier;
     // The agents' mean squared error is that of their mean, plus their variance.
-    measures.brier = measures.panelBrier + variance;
+    measures.brier = panelBrier + variance;
   }
   if (agents.length < 2) return measures;
   const widest = widestSplit(run);
-  const within = standards.within ?? defaultWithin(run);
   if (!run.isOpen) measures.spread = Math.sqrt(variance / size);
   if (widest) measures.polarisation = variance / widest;
-  measures.agreement = hasLabels(run)
-    ? labelAgreement(opinions, agents, size)
-    : (mean(columns.map((column) => numberAgreement(column, within))) as number);
+  measures.agreement = isOfLabels ? labelAgreement(opinions, agents, size) : agreement / size;
   return measures;
 }

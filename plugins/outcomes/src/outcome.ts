@@ -1,14 +1,14 @@
 import type { Condition, Run } from "@delibera/core";
-import { sum } from "@delibera/stats";
+import { mean, type Unit } from "@delibera/stats";
 import { answering, creditsOf, hasGold, hasLabels, leadOf, measureRound, type Standards } from "./measure-round.js";
-import { type Measured, type Sample, Samples, sampleOf } from "./sample.js";
+import { countBy, type Measured, type Place, Samples } from "./sample.js";
 import type { Speakers } from "./speakers.js";
 
 /** What a measure is made of, and so what a missing answer takes from it. One that scores `all` answers loses none. */
 export type Basis = "agents" | "first" | "pairs" | "verdict" | "run" | "all";
 
 /** How one deliberation ended, for some of its agents. */
-export interface Outcome extends Measured, Pick<Run, "attributes"> {
+export interface Outcome extends Measured, Pick<Run, "item" | "replicate" | "attributes"> {
   /** The share of each basis that was not lost. The default is 0. */
   kept: Partial<Record<Basis, number>>;
   /** How many last answers were asked for, and how many of them are missing. */
@@ -18,7 +18,7 @@ export interface Outcome extends Measured, Pick<Run, "attributes"> {
 
 /** The outcomes of a condition, or of a subgroup of it. */
 export class Arm extends Samples<Outcome> {
-  #outcomes?: Sample<Outcome>;
+  readonly #runs: Partial<Record<Unit, Int32Array>> = {};
 
   constructor(
     /** A file need not record a run that failed. */
@@ -28,20 +28,15 @@ export class Arm extends Samples<Outcome> {
     super(outcomes);
   }
 
-  /** Every deliberation, whether or not it has a result. */
-  get outcomes(): Sample<Outcome> {
-    this.#outcomes ??= sampleOf(this.entries, (outcome) => outcome);
-    return this.#outcomes;
+  /** How many deliberations each unit has, with a result or without. */
+  runsBy(unit: Unit): Int32Array {
+    this.#runs[unit] ??= countBy(this.entries, unit);
+    return this.#runs[unit];
   }
 
   /** The most agents measured in one deliberation. */
   get panelSize(): number {
     return this.entries.reduce((most, { asked }) => Math.max(most, asked), 0);
-  }
-
-  /** Whether it should have this deliberation. In a file, one that is absent may never have been planned. */
-  shouldHave(item: string, replicate: string): boolean {
-    return !this.isFile || this.outcomes.get(item)?.has(replicate) === true;
   }
 }
 
@@ -61,11 +56,12 @@ export function hasFailed({ status, rounds, decisions }: Run, { spec }: Conditio
 /** Accuracy as most benchmarks' scripts count it: a missing answer is not right, nor is a failed deliberation's. */
 function accuracyOfAll(run: Run, round: number, agents: Int32Array, standards: Standards): number | undefined {
   if (!hasGold(run) || run.status === "skipped" || agents.length === 0) return undefined;
-  const credits = run.rounds[round] ? creditsOf(run, round, agents, standards) : [];
-  return sum(credits.filter((credit) => !Number.isNaN(credit))) / agents.length;
+  let total = 0;
+  for (const credit of run.rounds[round] ? creditsOf(run, round, agents, standards) : []) total += credit || 0;
+  return total / agents.length;
 }
 
-export function outcomeOf(run: Run, speakers: Speakers, chosen: Int32Array, standards: Standards): Outcome {
+export function outcomeOf(run: Run, place: Place, speakers: Speakers, chosen: Int32Array, standards: Standards): Outcome {
   const { item, replicate, attributes, rounds } = run;
   const [last, size] = [rounds.length - 1, run.dimensions.length];
   const isLost = last < 0 || hasFailed(run, speakers.condition);
@@ -77,20 +73,21 @@ export function outcomeOf(run: Run, speakers: Speakers, chosen: Int32Array, stan
     firstAccuracyOfAll: accuracyOfAll(run, 0, askedFirst, standards),
     accuracyOfAll: accuracyOfAll(run, isLost ? -1 : last, asked, standards),
   };
-  if (isLost) return { item, replicate, attributes, measures: ofAll, kept: { all: 1 }, asked: 0, missing: 0 };
+  if (isLost) return { item, replicate, place, attributes, measures: ofAll, kept: { all: 1 }, asked: 0, missing: 0 };
   const measures = measureRound(run, last, asked, standards);
-  const firstAccuracy = hasGold(run) ? measureRound(run, 0, askedFirst, standards).accuracy : undefined;
+  const answeredFirst = answering(rounds[0], askedFirst, size);
+  const firstAccuracy = hasGold(run) ? (mean(creditsOf(run, 0, answeredFirst, standards)) ?? undefined) : undefined;
   const answered = answering(rounds[last], asked, size);
   const [some, all] = [answered.length, asked.length];
   const isSettled = some === all || (hasLabels(run) && leadOf(rounds[last], answered, size) > all - some);
   const kept = {
     agents: all > 0 ? some / all : 0,
-    first: askedFirst.length > 0 ? answering(rounds[0], askedFirst, size).length / askedFirst.length : 0,
+    first: askedFirst.length > 0 ? answeredFirst.length / askedFirst.length : 0,
     pairs: all > 1 ? (some * (some - 1)) / (all * (all - 1)) : 1,
     verdict: Number(isSettled),
     run: 1,
     all: 1,
   };
-  const measured = { ...measures, ...ofAll, firstAccuracy };
-  return { item, replicate, attributes, measures: measured, kept, asked: all, missing: all - some };
+  const measured = Object.assign(measures, ofAll, { firstAccuracy });
+  return { item, replicate, place, attributes, measures: measured, kept, asked: all, missing: all - some };
 }

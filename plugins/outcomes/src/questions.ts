@@ -185,7 +185,7 @@ export function describeOutcomes(
       low: row[`${measure}Low`] ?? null,
       high: row[`${measure}High`] ?? null,
     });
-    const units = unit === "item" ? final.of(measure).size : runs;
+    const units = unit === "item" ? final.of(measure).meansBy(unit).units.length : runs;
     const value = `${measureInWords(measure, options.among, data.on)} is ${estimate}, over ${units} ${unit}${units === 1 ? "" : "s"}`;
     const hasChange = /accuracy$/i.test(measure) && typeof row.firstAccuracy === "number" && Number(row.rounds) > 0;
     const change = hasChange

@@ -1,7 +1,7 @@
 import type { Condition, Row, Run, ScorerSpec, StudyData } from "@delibera/core";
 import { type Estimate, mean, sumOfMeans, type Unit } from "@delibera/stats";
 import { Arm, type Outcome } from "./outcome.js";
-import { unitMeans } from "./sample.js";
+import { type Place, placeOf } from "./sample.js";
 
 /** One scorer's scores in one condition. A deliberation's is the mean of its outputs', in the last round that was scored. */
 export class ScoreSheet {
@@ -22,7 +22,7 @@ export class ScoreSheet {
     return this.#arm;
   }
 
-  add({ item, replicate, attributes, status, series }: Run): void {
+  add({ item, replicate, attributes, status, series }: Run, place: Place): void {
     if (!series?.[this.name]) return;
     const { rounds, grades = [] } = series[this.name];
     const values = Array.from(rounds.at(-1) ?? []);
@@ -33,6 +33,7 @@ export class ScoreSheet {
     this.outcomes.push({
       item,
       replicate,
+      place,
       attributes,
       measures: { mean: mean(given) ?? undefined },
       kept,
@@ -53,7 +54,7 @@ export class ScoreSheet {
 
   /** Each unit weighs the same, and the interval stays within the scorer's range. */
   meanOf(unit: Unit): Estimate {
-    const estimate = sumOfMeans([[unitMeans(this.arm.of("mean"), unit), 1]], unit);
+    const estimate = sumOfMeans([[this.arm.of("mean").meansBy(unit), 1]], unit);
     const [min, max] = this.spec.range ?? [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
     const [low, high] = [estimate.low, estimate.high].map((end) =>
       end === null ? null : Math.min(max, Math.max(min, end)),
@@ -79,7 +80,7 @@ export function sheetsOf(data: StudyData): ScoreSheet[] {
   return data.conditions.flatMap((condition) => {
     const sheets = Object.entries(condition.scorers ?? {}).map(([name, spec]) => new ScoreSheet(name, spec, condition));
     for (const run of sheets.length > 0 ? data.runs({ condition: condition.name }) : [])
-      for (const sheet of sheets) sheet.add(run);
+      for (const sheet of sheets) sheet.add(run, placeOf(run, data));
     return sheets;
   });
 }

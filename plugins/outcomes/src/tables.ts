@@ -1,8 +1,8 @@
 import type { Row, Table } from "@delibera/core";
-import { groupBy, jackknife, mean, type Unit, type UnitValues } from "@delibera/stats";
+import { jackknife, mean, type Unit, type UnitValues } from "@delibera/stats";
 import { ROUND_MEASURES } from "./measure-round.js";
 import { RUN_MEASURES } from "./measure-run.js";
-import { type Samples, unitMeans } from "./sample.js";
+import { meansBy, type Samples } from "./sample.js";
 import type { Tally } from "./tally.js";
 
 /** The measures that get an interval, and what each lacks when it has no value. */
@@ -15,28 +15,26 @@ const WHY_ABSENT: Record<string, string> = {
 export const FINAL_MEASURES = ["firstAccuracy", ...ROUND_MEASURES, ...RUN_MEASURES];
 
 /** A share's mean with its interval. */
-export function intervalOf(measure: string, values: UnitValues, unit: Unit): Row {
+export function intervalOf(measure: string, { values }: UnitValues, unit: Unit): Row {
   const { estimate, low, high, reason } = jackknife(
-    [...values.values()].map((value) => [value, 1]),
-    ([total, count]) => total / count,
+    values.map((value) => [value, 1]),
+    (totals) => totals[0] / totals[1],
     unit,
   );
   return {
     [measure]: estimate,
     [`${measure}Low`]: low === null ? null : Math.max(0, low),
     [`${measure}High`]: high === null ? null : Math.min(1, high),
-    [`${measure}Reason`]: values.size > 0 ? reason : WHY_ABSENT[measure],
+    [`${measure}Reason`]: values.length > 0 ? reason : WHY_ABSENT[measure],
   };
 }
 
 /** The mean of each measure, and an interval for those that are shares. Within a unit, each of `all` weighs the same. */
 export function cellsOf(all: readonly Samples[], measures: readonly string[], unit: Unit): Row {
   const cells = measures.map((measure): Row => {
-    const [values, ...others] = all.map((samples) => unitMeans(samples.of(measure), unit));
-    const pooled = others.length > 0 ? [values, ...others].flatMap((own) => [...own]) : [];
-    for (const [name, own] of groupBy(pooled, ([key]) => key))
-      values.set(name, mean(own.map(([, value]) => value)) as number);
-    return measure in WHY_ABSENT ? intervalOf(measure, values, unit) : { [measure]: mean([...values.values()]) };
+    const each = all.map((samples) => samples.of(measure).meansBy(unit));
+    const means = each.length === 1 ? each[0] : meansBy(each.flatMap(({ units }) => units), each.flatMap(({ values }) => values));
+    return measure in WHY_ABSENT ? intervalOf(measure, means, unit) : { [measure]: mean(means.values) };
   });
   return Object.assign({}, ...cells);
 }

@@ -13,7 +13,7 @@ import { Influence } from "./influence.js";
 import { answering, creditsOf, hasGold, hasLabels, lacksScale, measureRound, type Standards } from "./measure-round.js";
 import { measureRun } from "./measure-run.js";
 import { Arm, hasFailed, type Outcome, outcomeOf, withoutPlaceholderGold } from "./outcome.js";
-import { type Measured, Samples } from "./sample.js";
+import { type Measured, placeOf, Samples } from "./sample.js";
 import { Speakers } from "./speakers.js";
 
 /** In a large population, measuring a round takes several times as long as playing it, so rounds are spaced out. */
@@ -30,6 +30,11 @@ export interface TallyOptions extends Standards {
 function countsEveryAgent({ turns }: Run, { spec }: Condition): boolean {
   const isNarrowed = Object(spec?.supervisor?.options).among !== undefined;
   return !isNarrowed && !turns.some(({ agent }) => agent === SUPERVISOR);
+}
+
+function areSame(one: Float64Array, other: Float64Array): boolean {
+  for (let slot = 0; slot < one.length; slot++) if (one[slot] !== other[slot]) return false;
+  return true;
 }
 
 /** All that the tables need of one condition, gathered in one pass. Failed and skipped deliberations are left out. */
@@ -53,7 +58,7 @@ export class Tally {
   /** Two numbers agree only when they are equal. */
   agreesExactly = false;
   readonly #byRound = new Map<number, { samples: Samples; playing: number }>();
-  readonly #endings: { round: number; outcome: Measured }[] = [];
+  readonly #endings: { round: number; outcome: Outcome }[] = [];
   #stride?: number;
 
   constructor(
@@ -68,7 +73,7 @@ export class Tally {
       for (const name of options.among ?? [])
         if (run.agents.includes(name) || run.agentAttributes.group?.includes(name)) this.named.add(name);
       const agents = chosenAgents(run, options.among);
-      const outcome = outcomeOf(run, this.speakers, agents, options);
+      const outcome = outcomeOf(run, placeOf(run, data), this.speakers, agents, options);
       this.final.entries.push(outcome);
       if (hasFailed(run, condition)) addToCount(this.counts, "failed", outcome);
       else if (run.rounds.length > 0) this.#add(run, agents, outcome);
@@ -105,22 +110,25 @@ export class Tally {
   }
 
   #at(round: number): { samples: Samples; playing: number } {
-    const entry = this.#byRound.get(round) ?? { samples: new Samples(), playing: 0 };
-    this.#byRound.set(round, entry);
-    return entry;
+    if (!this.#byRound.has(round)) this.#byRound.set(round, { samples: new Samples(), playing: 0 });
+    return this.#byRound.get(round) as { samples: Samples; playing: number };
   }
 
   #add(run: Run, agents: Int32Array, outcome: Outcome): void {
     const { options } = this;
-    const { item, replicate } = run;
-    const last = run.rounds.length - 1;
+    const { item, rounds } = run;
+    const { place } = outcome;
+    const last = rounds.length - 1;
     const planned = Number(this.condition.spec?.rounds ?? last);
     this.#stride ??= agents.length > LARGE_POPULATION ? Math.max(1, Math.ceil(planned / MOST_ROUNDS_IF_LARGE)) : 1;
+    let measured: Measured = outcome;
     for (let round = 0; round <= last; round += this.#stride) {
+      // Panels that have settled say the same for many rounds.
+      if (round === last) measured = outcome;
+      else if (round === 0 || !areSame(rounds[round], rounds[round - this.#stride]))
+        measured = { place, measures: measureRound(run, round, agents, options) };
       const entry = this.#at(round);
-      entry.samples.entries.push(
-        round === last ? outcome : { item, replicate, measures: measureRound(run, round, agents, options) },
-      );
+      entry.samples.entries.push(measured);
       addToCount(entry, "playing", outcome);
     }
     this.#endings.push({ round: last, outcome });
@@ -132,7 +140,7 @@ export class Tally {
     if (run.dimensions.length === 0) return;
     addToCount(this.counts, "missing", outcome, outcome.missing);
     this.agreesExactly ||= lacksScale(run, options);
-    this.influence.add(run, agents, this.#stride);
+    this.influence.add(run, place, agents, this.#stride);
     if (!hasLabels(run)) this.#addSeen(run, agents);
     if (hasGold(run) && last > 0) this.#addFlips(run, agents, outcome);
   }

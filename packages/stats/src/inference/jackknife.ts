@@ -1,6 +1,6 @@
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
-import { populationVariance } from "../descriptive.js";
+import { populationVariance, sum } from "../descriptive.js";
 
 /** An estimate with its 95% interval and its two-sided p-value against 0. What is null has a `reason`. */
 export type Estimate = {
@@ -25,6 +25,12 @@ const ZERO_ERROR = 1e-12;
 const NO_DIFFERENCE = 1e-9;
 const SAME_VALUE = "gives the same value";
 
+export function totalsOf(clusters: readonly (readonly number[])[]): number[] {
+  const totals = clusters[0].map(() => 0);
+  for (const cluster of clusters) for (let column = 0; column < totals.length; column++) totals[column] += cluster[column];
+  return totals;
+}
+
 /**
  * The delete-one jackknife, with Student's t on one degree of freedom fewer than there are clusters.
  *
@@ -48,11 +54,16 @@ export function jackknife(
     reason,
   });
   if (items === 0) return without(null, "no data");
-  const totals = clusters[0].map((_, column) => clusters.reduce((total, cluster) => total + cluster[column], 0));
+  const totals = totalsOf(clusters);
   const estimate = statistic(totals);
   if (!Number.isFinite(estimate)) return without(null, "no data");
-  const leftOut = clusters.map((cluster) => statistic(totals.map((total, column) => total - cluster[column])));
-  if (items < 2 || !leftOut.every(Number.isFinite))
+  const rest = totals.slice();
+  const leftOut = new Float64Array(clusters.length);
+  for (let at = 0; at < clusters.length; at++) {
+    for (let column = 0; column < totals.length; column++) rest[column] = totals[column] - clusters[at][column];
+    leftOut[at] = statistic(rest);
+  }
+  if (items < 2 || !Number.isFinite(sum(leftOut)))
     return without(estimate, `an interval needs data from at least two ${unit}s`);
   const se = Math.sqrt((clusters.length - 1) * (populationVariance(leftOut) ?? 0));
   if (se <= ZERO_ERROR * Math.max(1, Math.abs(estimate)))

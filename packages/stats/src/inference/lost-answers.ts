@@ -1,14 +1,24 @@
-import { type Estimate, jackknife, type Unit } from "./jackknife.js";
+import { type Estimate, jackknife, totalsOf, type Unit } from "./jackknife.js";
 
 /** Shares of lost answers that differ by less than this are equal. */
 const SAME_SHARE = 1e-12;
 
-/** For each arm, the share of its answers that it lost beyond the arm of its stratum that lost fewest. */
-function excessLoss(totals: readonly number[], strata: readonly number[]): number[] {
-  const kept = strata.map((_, arm) => totals[3 * arm + 1] / (totals[3 * arm + 1] + totals[3 * arm + 2]));
-  const most: number[] = [];
-  for (const [arm, stratum] of strata.entries()) most[stratum] = Math.max(most[stratum] ?? 0, kept[arm]);
-  return kept.map((share, arm) => 1 - share / most[strata[arm]]);
+/**
+ * For each arm, the share of its answers that it lost beyond the arm of its stratum that lost fewest. The function
+ * reuses its result, since a jackknife calls it for every unit.
+ */
+function excessLoss(strata: readonly number[]): (totals: readonly number[]) => Float64Array {
+  const shares = new Float64Array(strata.length);
+  const most = new Float64Array(Math.max(...strata) + 1);
+  return (totals) => {
+    for (let stratum = 0; stratum < most.length; stratum++) most[stratum] = 0;
+    for (let arm = 0; arm < strata.length; arm++) {
+      shares[arm] = totals[3 * arm + 1] / (totals[3 * arm + 1] + totals[3 * arm + 2]);
+      most[strata[arm]] = Math.max(most[strata[arm]], shares[arm]);
+    }
+    for (let arm = 0; arm < strata.length; arm++) shares[arm] = 1 - shares[arm] / most[strata[arm]];
+    return shares;
+  };
 }
 
 /**
@@ -27,13 +37,17 @@ export function boundsForLost(
   strata: readonly number[] = weights.map(() => 0),
 ): Estimate[] {
   if (clusters.length === 0) return [];
-  const whole = clusters[0].map((_, column) => clusters.reduce((total, cluster) => total + cluster[column], 0));
-  if (!excessLoss(whole, strata).some((share) => share > SAME_SHARE)) return [];
-  const boundOf = (totals: number[], direction: number): number =>
-    excessLoss(totals, strata).reduce((bound, excess, arm) => {
-      const limit = limits[Number(direction * weights[arm] > 0)];
-      return bound + weights[arm] * (((1 - excess) * totals[3 * arm]) / totals[3 * arm + 1] + excess * limit);
-    }, 0);
+  const excessIn = excessLoss(strata);
+  if (!excessIn(totalsOf(clusters)).some((share) => share > SAME_SHARE)) return [];
+  const boundOf = (totals: number[], direction: number): number => {
+    const excess = excessIn(totals);
+    let bound = 0;
+    for (let arm = 0; arm < excess.length; arm++) {
+      const limit = limits[direction * weights[arm] > 0 ? 1 : 0];
+      bound += weights[arm] * (((1 - excess[arm]) * totals[3 * arm]) / totals[3 * arm + 1] + excess[arm] * limit);
+    }
+    return bound;
+  };
   return [-1, 1].map((direction) => jackknife(clusters, (totals) => boundOf(totals, direction), unit));
 }
 
@@ -41,8 +55,8 @@ export function boundsForLost(
  * A file has no record of a failed run, which is simply absent. From each arm's runs by item, this counts those that it
  * lacks: as many as another arm has of the item, up to the most that it has of any, since it may have planned fewer.
  */
-export function absentRuns(arms: readonly ReadonlyMap<string, number>[]): Map<string, number>[] {
-  const wanted = new Map<string, number>();
+export function absentRuns<Item>(arms: readonly ReadonlyMap<Item, number>[]): Map<Item, number>[] {
+  const wanted = new Map<Item, number>();
   for (const arm of arms) for (const [item, runs] of arm) wanted.set(item, Math.max(runs, wanted.get(item) ?? 0));
   return arms.map((arm) => {
     const planned = [...arm.values()].reduce((most, runs) => Math.max(most, runs), 0);

@@ -22,7 +22,7 @@ test.each([
   );
   const shareSupported = (exact) =>
     samples.filter((sample) => {
-      const estimate = sumOfMeans([[new Map(sample.map((value, at) => [`${at}`, value])), 1]], "item");
+      const estimate = sumOfMeans([[{ units: [...sample.keys()], values: sample }, 1]], "item");
       return decide([{ estimate, pExact: exact?.(sample) }])[0].verdict === "supported";
     }).length / samples.length;
   expect(shareSupported()).toBeGreaterThan(0.07);

@@ -1,14 +1,26 @@
 import { sum } from "../descriptive.js";
 import { type Estimate, jackknife, type Unit, withError, withSignTest } from "./jackknife.js";
 
-/** A value for each of some units, by name. */
-export type UnitValues = ReadonlyMap<string, number>;
+/** A value for each of some units, which are numbered from 0. */
+export interface UnitValues {
+  units: readonly number[];
+  values: readonly number[];
+}
 type WeightedMeans = readonly (readonly [values: UnitValues, weight: number])[];
 
-function unitsOf(means: WeightedMeans): Set<string> {
-  const units = new Set<string>();
-  for (const [values] of means) for (const name of values.keys()) units.add(name);
-  return units;
+/** The units of all the means, each with its part in their weighted sum. `slots` gives each mean's places among them. */
+export function partsOf(means: WeightedMeans): { parts: number[]; slots: number[][] } {
+  const end = means.reduce((most, [{ units }]) => units.reduce((a, b) => Math.max(a, b + 1), most), 0);
+  const slotAfter = new Int32Array(end);
+  const parts: number[] = [];
+  const slots = means.map(([{ units, values }, weight]) =>
+    units.map((unit, at) => {
+      slotAfter[unit] ||= parts.push(0);
+      parts[slotAfter[unit] - 1] += (weight * values[at]) / units.length;
+      return slotAfter[unit] - 1;
+    }),
+  );
+  return { parts, slots };
 }
 
 /**
@@ -19,24 +31,32 @@ function unitsOf(means: WeightedMeans): Set<string> {
  * much, (Σ a²)² / Σ a⁴ for a unit's total weight a, which is Satterthwaite's rule for equal variances.
  */
 export function sumOfMeans(means: WeightedMeans, unit: Unit): Estimate {
-  let [squares, fourths] = [0, 0];
-  const clusters = Array.from(unitsOf(means), (name) => {
-    const cluster: number[] = [];
-    let share = 0;
-    for (const [values, weight] of means) {
-      const value = values.get(name);
-      cluster.push(value ?? 0, Number(value !== undefined));
-      if (value !== undefined) share += Math.abs(weight) / values.size;
+  const { parts, slots } = partsOf(means);
+  const empty = means.flatMap(() => [0, 0]);
+  const clusters = parts.map(() => empty.slice());
+  const shares = new Float64Array(parts.length);
+  for (const [mean, [{ values }, weight]] of means.entries()) {
+    for (let at = 0; at < values.length; at++) {
+      const slot = slots[mean][at];
+      clusters[slot][2 * mean] = values[at];
+      clusters[slot][2 * mean + 1] = 1;
+      shares[slot] += Math.abs(weight) / values.length;
     }
-    squares += share ** 2;
-    fourths += share ** 4;
-    return cluster;
-  });
+  }
+  let [squares, fourths] = [0, 0];
+  for (const share of shares) {
+    squares += share * share;
+    fourths += share * share * share * share;
+  }
   const worth = Math.round(squares ** 2 / fourths) || clusters.length;
-  const statistic = (totals: number[]): number =>
-    means.reduce((total, [, weight], at) => total + (weight * totals[2 * at]) / totals[2 * at + 1], 0);
+  const weights = means.map(([, weight]) => weight);
+  const statistic = (totals: number[]): number => {
+    let total = 0;
+    for (let at = 0; at < weights.length; at++) total += (weights[at] * totals[2 * at]) / totals[2 * at + 1];
+    return total;
+  };
   const estimate = jackknife(clusters, statistic, unit, worth);
-  return means.every(([{ size }]) => size === clusters.length) ? withSignTest(estimate) : estimate;
+  return means.every(([{ units }]) => units.length === clusters.length) ? withSignTest(estimate) : estimate;
 }
 
 /**
@@ -45,8 +65,8 @@ export function sumOfMeans(means: WeightedMeans, unit: Unit): Estimate {
  */
 export function sumOfGroups(first: WeightedMeans, second: WeightedMeans, unit: Unit): Estimate {
   const whole = sumOfMeans([...first, ...second], unit);
-  const sizes = [first, second].map((means) => unitsOf(means).size);
-  if (whole.se === null || unitsOf([...first, ...second]).size < sum(sizes)) return whole;
+  const sizes = [first, second].map((means) => partsOf(means).parts.length);
+  if (whole.se === null || partsOf([...first, ...second]).parts.length < sum(sizes)) return whole;
   const squares = [first, second].map(
     (means, at) => (sumOfMeans(means, unit).se ?? 0) ** 2 * sizes[at] * (sizes[at] - 1),
   );
