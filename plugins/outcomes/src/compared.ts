@@ -102,6 +102,6 @@ export function limitsOf(sides: readonly Tally[], measure: Compared): [number, n
   if (measure === "error") return [0, Math.max(...sides.map(({ seen }) => seen.largestError))];
   if (measure === "spread") return [0, highest >= lowest ? highest - lowest : 1];
   if (COMPARED[measure].scale !== "effort") return [0, 1];
-  const values = sides.flatMap(({ final }) => final.of(measure).values);
+  const values = sides.flatMap(({ final }) => [...final.of(measure).values]);
   return [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), -Infinity)];
 }

@@ -12,7 +12,7 @@ import {
   type UnitValues,
 } from "@delibera/stats";
 import type { Arm, Basis } from "./outcome.js";
-import { byNumber, countBy, type Measured, Sample } from "./sample.js";
+import { byNumber, histogramOf, type Sample } from "./sample.js";
 
 const ROUNDING_ERROR = 1e-12;
 
@@ -47,11 +47,10 @@ export function refused(reason: string): Paired {
   return { estimate, bounds: [], firstValue: null, secondValue: null, n: 0, used: 0, dropped: 0 };
 }
 
-function hasSameRuns({ entries }: Sample, other: Sample): boolean {
-  if (entries.length !== other.size) return false;
-  if (entries.every(({ place }, at) => place.run === other.entries[at].place.run)) return true;
-  const theirs = countBy(other.entries, "run");
-  return entries.every(({ place }) => theirs[place.run] > 0);
+function hasSameRuns(own: Sample, other: Sample): boolean {
+  if (own.size !== other.size) return false;
+  const theirs = histogramOf(other.runs.numbers("run"));
+  return own.where("run", (run) => theirs[run] > 0) === own;
 }
 
 /**
@@ -61,15 +60,14 @@ function hasSameRuns({ entries }: Sample, other: Sample): boolean {
 export function matched(arms: readonly Arm[], measure: string): Sample[] {
   const samples = arms.map((arm) => arm.of(measure));
   if (samples.every((sample) => sample === samples[0] || hasSameRuns(sample, samples[0]))) return samples;
-  let kept: Measured[][] = samples.map(({ entries }) => entries);
-  for (const [at, { isFile, entries }] of arms.entries()) {
-    const valued = countBy(samples[at].entries, "run");
-    const recorded = isFile && countBy(entries, "run");
-    kept = kept.map((own) => own.filter(({ place: { run } }) => valued[run] > 0 || (recorded && !recorded[run])));
+  let kept = samples;
+  for (const [at, arm] of arms.entries()) {
+    const valued = histogramOf(samples[at].runs.numbers("run"));
+    const recorded = arm.isFile ? histogramOf(arm.numbers("run")) : undefined;
+    kept = kept.map((own) => own.where("run", (run) => valued[run] > 0 || (recorded !== undefined && !recorded[run])));
   }
-  const items = kept.map((own) => countBy(own, "item"));
-  const isEverywhere = ({ place }: Measured): boolean => items.every((counts) => counts[place.item] > 0);
-  return kept.map((own) => new Sample(own.filter(isEverywhere), measure));
+  const items = kept.map(({ runs }) => histogramOf(runs.numbers("item")));
+  return kept.map((own) => own.where("item", (item) => items.every((counts) => counts[item] > 0)));
 }
 
 /** A stratum's terms of the whole sum. Within one item, a file's replicates need not pair off. */
@@ -107,35 +105,33 @@ function readStrata(strata: readonly Stratum[], sign: number, { measure, unit }:
 function boundsOf(strata: readonly { stratum: Stratum; share: number }[], reading: Reading): Estimate[] {
   const { measure, basis, limits, unit } = reading;
   const isWhole = ([arm]: Stratum[number], _: number, [[first]]: Stratum): boolean =>
-    arm.entries.every(({ kept, measures }) => kept[basis] === 1 && measures[measure] !== undefined) &&
+    arm.kept(basis).every((share) => share === 1) && !arm.values(measure).includes(Number.NaN) &&
     (!arm.isFile || hasSameRuns(arm.of(measure), first.of(measure)));
   if (strata.every(({ stratum }) => stratum.every(isWhole))) return [];
   const weights = strata.flatMap(({ stratum, share }) => stratum.map(([, weight]) => share * weight));
   const empty = weights.flatMap(() => [0, 0, 0]);
-  const clusters: number[][] = [];
-  const byUnit = new Array<number[]>(Math.max(...strata.flatMap(({ stratum }) => stratum.map(([arm]) => arm.runsBy(unit).length))));
+  const byUnit = new Map<number, number[]>();
   const clusterOf = (number: number): number[] => {
-    if (!byUnit[number]) {
-      byUnit[number] = empty.slice();
-      clusters.push(byUnit[number]);
-    }
-    return byUnit[number];
+    const cluster = byUnit.get(number) ?? empty.slice();
+    byUnit.set(number, cluster);
+    return cluster;
   };
   let column = 0;
   for (const { stratum } of strata) {
     const arms = stratum.map(([arm]) => arm);
-    const sizes = arms.map((arm) => arm.runsBy("item"));
+    const sizes = arms.map((arm) => histogramOf(arm.numbers("item")));
     const mayLack = arms[0].isFile && unit === "item" && arms.length > 1;
     const absent = absentRuns(mayLack ? sizes.map((runs) => new Map(runs.entries())) : []);
-    for (const [side, { entries, isFile }] of arms.entries()) {
+    for (const [side, arm] of arms.entries()) {
       for (const [item, runs] of absent[side] ?? []) clusterOf(item)[column + 2] += runs / (runs + (sizes[side][item] ?? 0));
-      for (const { place, measures, kept: shares } of entries) {
-        if (!isFile && !sizes.every((runs) => runs[place.item] > 0)) continue;
-        const weight = unit === "item" ? 1 / (sizes[side][place.item] + (absent[side]?.get(place.item) ?? 0)) : 1;
-        const value = measures[measure];
-        const kept = value === undefined ? 0 : (shares[basis] ?? 0);
-        const cluster = clusterOf(place[unit]);
-        cluster[column] += weight * kept * (value ?? 0);
+      const [items, units, values, shares] = [arm.numbers("item"), arm.numbers(unit), arm.values(measure), arm.kept(basis)];
+      for (let row = 0; row < items.length; row++) {
+        const item = items[row];
+        if (!arm.isFile && !sizes.every((runs) => runs[item] > 0)) continue;
+        const weight = unit === "item" ? 1 / (sizes[side][item] + (absent[side]?.get(item) ?? 0)) : 1;
+        const kept = Number.isNaN(values[row]) ? 0 : shares[row];
+        const cluster = clusterOf(units[row]);
+        cluster[column] += weight * kept * (values[row] || 0);
         cluster[column + 1] += weight * kept;
         cluster[column + 2] += weight * (1 - kept);
       }
@@ -144,7 +140,7 @@ function boundsOf(strata: readonly { stratum: Stratum; share: number }[], readin
   }
   // A stratum of one arm is a subgroup's own mean, and its losses are set against those of the other subgroup.
   const numbers = strata.flatMap(({ stratum }, at) => stratum.map(() => (stratum.length > 1 ? at : 0)));
-  return boundsForLost(clusters, weights, limits, unit, numbers);
+  return boundsForLost([...byUnit.values()], weights, limits, unit, numbers);
 }
 
 /** The mean of some strata, less the mean of `others` if they are given. A stratum with no data is left out. */

@@ -8,7 +8,7 @@ import { differenceOf, matched, type Paired, refused } from "./difference.js";
 import { answering, hasGold, hasLabels, isNear, type Standards, TOLERANCE } from "./measure-round.js";
 import { effortOf } from "./measure-run.js";
 import { Arm, type Outcome } from "./outcome.js";
-import { byNumber, placeOf, Sample } from "./sample.js";
+import { byNumber, placeOf } from "./sample.js";
 import { intervalOf } from "./tables.js";
 import type { Tally } from "./tally.js";
 import { voteAccuracy } from "./vote.js";
@@ -102,9 +102,8 @@ function priced(arms: Arm[], names: string[], { unit, options }: Evidence): Pric
   if (samples[0].size === 0) return { paired: refused("no data") };
   if (!(rival.of("spent").size > 0 && voting.of("each").size > 0 && voting.of("steps").size > 0))
     return { paired: refused(`the ${COST_WORDS[options.costMeasure]} of some replies are unknown`) };
-  const kept = samples.map(({ entries }) => entries);
-  const valuesOf = (side: number, measure: string | number): UnitValues => new Sample(kept[side], measure).meansBy(unit);
-  const most = kept[1].reduce((least, { measures }) => Math.min(least, Number(measures.voters)), Infinity);
+  const valuesOf = (side: number, measure: string | number): UnitValues => samples[side].runs.of(String(measure)).meansBy(unit);
+  const most = samples[1].runs.values("voters").reduce((least, voters) => Math.min(least, voters));
   const sizes = Array.from({ length: most }, (_, at) => at + 1);
   const columns = [
     valuesOf(0, "accuracy"),

@@ -4,7 +4,7 @@ import { groupBy, naturalOrder } from "@delibera/stats";
 import { chosenAgents } from "./agents.js";
 import type { Evidence } from "./comparisons.js";
 import { Arm, type Outcome, outcomeOf, withoutPlaceholderGold } from "./outcome.js";
-import { placeOf } from "./sample.js";
+import { type Part, placeOf } from "./sample.js";
 import type { Tally } from "./tally.js";
 
 const AGENT = "agent";
@@ -92,7 +92,7 @@ const sorted = (levels: Iterable<string>): string[] => [...new Set(levels)].sort
 function subgroupOf(
   level: string,
   { tallies }: Evidence,
-  outcomesOf: (tally: Tally, isInside: boolean) => Outcome[],
+  outcomesOf: (tally: Tally, isInside: boolean) => Outcome[] | Part<Outcome>,
 ): Subgroup {
   const [inside, outside] = [true, false].map(
     (isInside) =>
@@ -116,7 +116,7 @@ function groupingOfRuns(attributes: string[], evidence: Evidence): Grouping {
       for (const level of levels) {
         yield subgroupOf(level, evidence, ({ final }, isInside) => {
           const own = levelsIn.get(final) as string[];
-          return final.entries.filter((_, at) => (own[at] === level) === isInside);
+          return final.partWhere((row) => (own[row] === level) === isInside);
         });
       }
     },

@@ -1,7 +1,7 @@
 import type { Condition, Run } from "@delibera/core";
-import { mean, type Unit } from "@delibera/stats";
+import { mean } from "@delibera/stats";
 import { answering, creditsOf, hasGold, hasLabels, leadOf, measureRound, type Standards } from "./measure-round.js";
-import { countBy, type Measured, type Place, Samples } from "./sample.js";
+import { type Measured, type Part, type Place, Samples } from "./sample.js";
 import type { Speakers } from "./speakers.js";
 
 /** What a measure is made of, and so what a missing answer takes from it. One that scores `all` answers loses none. */
@@ -18,25 +18,21 @@ export interface Outcome extends Measured, Pick<Run, "item" | "replicate" | "att
 
 /** The outcomes of a condition, or of a subgroup of it. */
 export class Arm extends Samples<Outcome> {
-  readonly #runs: Partial<Record<Unit, Int32Array>> = {};
-
   constructor(
     /** A file need not record a run that failed. */
     readonly isFile: boolean,
-    outcomes?: Outcome[],
+    outcomes?: Outcome[] | Part<Outcome>,
   ) {
     super(outcomes);
   }
 
-  /** How many deliberations each unit has, with a result or without. */
-  runsBy(unit: Unit): Int32Array {
-    this.#runs[unit] ??= countBy(this.entries, unit);
-    return this.#runs[unit];
+  kept(basis: Basis): Float64Array {
+    return this.column(`kept ${basis}`, Float64Array, ({ kept }) => kept[basis] ?? 0);
   }
 
   /** The most agents measured in one deliberation. */
   get panelSize(): number {
-    return this.entries.reduce((most, { asked }) => Math.max(most, asked), 0);
+    return this.column("asked", Int32Array, ({ asked }) => asked).reduce((most, asked) => Math.max(most, asked), 0);
   }
 }
 

@@ -25,18 +25,23 @@ export interface Measured {
   measures: Record<string, number | undefined>;
 }
 
-/** How many of the entries have each number. Past the end, none has. */
-export function countBy(entries: readonly Measured[], key: keyof Place): Int32Array {
+/** One more than the highest of some numbers. */
+function endOf(numbers: ArrayLike<number>): number {
   let end = 0;
-  for (const { place } of entries) end = Math.max(end, place[key] + 1);
-  const counts = new Int32Array(end);
-  for (const { place } of entries) counts[place[key]]++;
+  for (let at = 0; at < numbers.length; at++) if (numbers[at] >= end) end = numbers[at] + 1;
+  return end;
+}
+
+/** How often each number comes. Past the end, none does. */
+export function histogramOf(numbers: Int32Array): Int32Array {
+  const counts = new Int32Array(endOf(numbers));
+  for (let at = 0; at < numbers.length; at++) counts[numbers[at]]++;
   return counts;
 }
 
 /** Each unit's mean, in the order in which the units first come. */
-export function meansBy(units: readonly number[], values: readonly number[]): UnitValues {
-  const slotAfter = new Int32Array(units.reduce((end, unit) => Math.max(end, unit + 1), 0));
+export function meansBy(units: ArrayLike<number>, values: ArrayLike<number>): UnitValues {
+  const slotAfter = new Int32Array(endOf(units));
   const [distinct, totals, counts]: number[][] = [[], [], []];
   for (let at = 0; at < units.length; at++) {
     const slot = slotAfter[units[at]] - 1;
@@ -55,53 +60,109 @@ export function meansBy(units: readonly number[], values: readonly number[]): Un
 
 /** Each unit's value at its number. It is NaN, or past the end, for a unit that has none. */
 export function byNumber({ units, values }: UnitValues): Float64Array {
-  const spread = new Float64Array(units.reduce((end, unit) => Math.max(end, unit + 1), 0)).fill(Number.NaN);
+  const spread = new Float64Array(endOf(units)).fill(Number.NaN);
   for (let at = 0; at < units.length; at++) spread[units[at]] = values[at];
   return spread;
 }
 
+/**
+ * Some deliberations, read column by column. A part takes its columns from the whole, which is many times faster than
+ * going to each deliberation again. Columns are kept, so all entries must be in before one is read.
+ */
+export class Samples<Entry extends Measured = Measured> {
+  readonly #columns = new Map<string, Int32Array | Float64Array>();
+  readonly #samples = new Map<string, Sample>();
+
+  constructor(private readonly source: Entry[] | Part<Entry> = []) {}
+
+  get entries(): Entry[] {
+    const { source } = this;
+    if (Array.isArray(source)) return source;
+    const { entries } = source.whole;
+    return source.rows.map((row) => entries[row]);
+  }
+
+  /** The rows that pass a test. */
+  partWhere(keeps: (row: number) => boolean): Part<Entry> {
+    const { length } = Array.isArray(this.source) ? this.source : this.source.rows;
+    const rows: number[] = [];
+    for (let row = 0; row < length; row++) if (keeps(row)) rows.push(row);
+    return { whole: this, rows };
+  }
+
+  numbers(key: keyof Place): Int32Array {
+    return this.column(key, Int32Array, ({ place }) => place[key]);
+  }
+
+  /** A value is NaN where it is absent, and infinite where it is unknown. */
+  values(measure: string): Float64Array {
+    return this.column(`measure ${measure}`, Float64Array, ({ measures: { [measure]: value } }) =>
+      Number.isNaN(value) ? Number.POSITIVE_INFINITY : (value ?? Number.NaN),
+    );
+  }
+
+  /** It is empty when the measure is absent, or unknown anywhere. */
+  of(measure: string): Sample {
+    if (!this.#samples.has(measure)) {
+      const values = this.values(measure);
+      const isKnown = !values.includes(Number.POSITIVE_INFINITY);
+      const hasAll = isKnown && !values.includes(Number.NaN);
+      const having = hasAll ? this : new Samples(this.partWhere((row) => isKnown && !Number.isNaN(values[row])));
+      this.#samples.set(measure, new Sample(having, measure));
+    }
+    return this.#samples.get(measure) as Sample;
+  }
+
+  protected column<Column extends Int32Array | Float64Array>(
+    name: string,
+    Type: new (length: number) => Column,
+    read: (entry: Entry) => number,
+  ): Column {
+    const { source } = this;
+    if (this.#columns.has(name)) return this.#columns.get(name) as Column;
+    const column = new Type(Array.isArray(source) ? source.length : source.rows.length);
+    if (Array.isArray(source)) for (let row = 0; row < column.length; row++) column[row] = read(source[row]);
+    else {
+      const [all, { rows }] = [source.whole.column(name, Type, read), source];
+      for (let row = 0; row < column.length; row++) column[row] = all[rows[row]];
+    }
+    this.#columns.set(name, column);
+    return column;
+  }
+}
+
+export interface Part<Entry extends Measured> {
+  whole: Samples<Entry>;
+  rows: number[];
+}
+
 /** One measure's values in the deliberations that have it. */
 export class Sample {
-  readonly entries: Measured[] = [];
-  readonly values: number[] = [];
+  readonly values: Float64Array;
   readonly #means: Partial<Record<Unit, UnitValues>> = {};
 
-  constructor(all: readonly Measured[], measure: string | number) {
-    for (const entry of all) {
-      const value = entry.measures[measure];
-      if (value === undefined) continue;
-      this.entries.push(entry);
-      this.values.push(value);
-    }
+  constructor(
+    readonly runs: Samples,
+    private readonly measure: string,
+  ) {
+    this.values = runs.values(measure);
   }
 
   /** In deliberations. */
   get size(): number {
-    return this.entries.length;
+    return this.values.length;
+  }
+
+  /** Those whose item, replicate or run has a number that passes a test. */
+  where(key: keyof Place, keeps: (number: number) => boolean): Sample {
+    const numbers = this.runs.numbers(key);
+    const part = this.runs.partWhere((row) => keeps(numbers[row]));
+    return part.rows.length === this.size ? this : new Sample(new Samples(part), this.measure);
   }
 
   /** Each unit's mean, so that all weigh the same. Replicates are the units only where there is one item. */
   meansBy(unit: Unit): UnitValues {
-    this.#means[unit] ??= meansBy(
-      this.entries.map(({ place }) => place[unit]),
-      this.values,
-    );
+    this.#means[unit] ??= meansBy(this.runs.numbers(unit), this.values);
     return this.#means[unit];
-  }
-}
-
-/** Samples by measure. Each is made when it is first read, so all entries must be in by then. */
-export class Samples<Entry extends Measured = Measured> {
-  readonly #samples = new Map<string, Sample>();
-
-  constructor(readonly entries: Entry[] = []) {}
-
-  /** It is empty when the measure is absent, or unknown (NaN) anywhere. */
-  of(measure: string): Sample {
-    if (!this.#samples.has(measure)) {
-      const sample = new Sample(this.entries, measure);
-      this.#samples.set(measure, sample.values.includes(Number.NaN) ? new Sample([], measure) : sample);
-    }
-    return this.#samples.get(measure) as Sample;
   }
 }

@@ -1,6 +1,6 @@
 // The tests within subgroups, and of the differences between subgroups. All are exploratory.
 import { type Condition, factorsOf, levelsByFactor, type Row } from "@delibera/core";
-import { groupBy } from "@delibera/stats";
+import { groupBy, sum } from "@delibera/stats";
 import { type Compared, isOfWholeRun, mainMeasure, stepOf, unlikePanels } from "./compared.js";
 import {
   type Comparison,
@@ -104,7 +104,7 @@ function levelRows({ level, inside }: Subgroup, grouping: Grouping, isPooled: bo
   const measures = grouping.isOfAgents ? ["firstAccuracy", ...ROUND_MEASURES] : FINAL_MEASURES;
   return [...groupBy(inside, ([name]) => (isPooled ? "all" : name))].flatMap(([condition, own]) => {
     const arms = own.map(([, arm]) => arm);
-    const runs = arms.flatMap(({ entries }) => entries.filter(({ kept }) => kept.run)).length;
+    const runs = sum(arms.map((arm) => sum(arm.kept("run"))));
     return runs > 0
       ? { by: grouping.attributes.join("/"), level, condition, runs, ...cellsOf(arms, measures, unit) }
       : [];
