@@ -12,7 +12,7 @@ import {
   type UnitValues,
 } from "@delibera/stats";
 import type { Arm, Basis } from "./outcome.js";
-import { byNumber, histogramOf, type Sample } from "./sample.js";
+import { byNumber, endOf, histogramOf, type Sample } from "./sample.js";
 
 const ROUNDING_ERROR = 1e-12;
 
@@ -74,12 +74,12 @@ export function matched(arms: readonly Arm[], measure: string): Sample[] {
 function termsOf(stratum: Stratum, means: readonly UnitValues[]): [UnitValues, number][] {
   const [{ units, values: firsts }] = means;
   const columns = means.map(byNumber);
-  const values = units.map((unit, at) => {
-    let total = 0;
-    for (let arm = 0; arm < columns.length; arm++) total += columns[arm][unit] * stratum[arm][1];
-    return Math.abs(total) < ROUNDING_ERROR * Math.abs(firsts[at]) ? 0 : total;
-  });
-  const pairsOff = means.every((own) => own.units.length === units.length) && !values.includes(Number.NaN);
+  const values = new Float64Array(units.length);
+  for (let at = 0; at < units.length; at++) {
+    for (let arm = 0; arm < columns.length; arm++) values[at] += columns[arm][units[at]] * stratum[arm][1];
+    if (Math.abs(values[at]) < ROUNDING_ERROR * Math.abs(firsts[at])) values[at] = 0;
+  }
+  const pairsOff = means.every((own) => own.units.length === units.length) && !Number.isNaN(sum(values));
   return pairsOff ? [[{ units, values }, 1]] : means.map((own, at) => [own, stratum[at][1]]);
 }
 
@@ -98,6 +98,12 @@ function readStrata(strata: readonly Stratum[], sign: number, { measure, unit }:
   return read.map((one) => ({ ...one, share: sign / read.length }));
 }
 
+function mapOf(counts: Int32Array): Map<number, number> {
+  const map = new Map<number, number>();
+  for (let number = 0; number < counts.length; number++) if (counts[number] > 0) map.set(number, counts[number]);
+  return map;
+}
+
 /**
  * Bounds for a sum of strata. Each unit weighs the same. A study records its failures, so an item that one arm lacks is
  * still to come. In a file it is lost.
@@ -109,38 +115,40 @@ function boundsOf(strata: readonly { stratum: Stratum; share: number }[], readin
     (!arm.isFile || hasSameRuns(arm.of(measure), first.of(measure)));
   if (strata.every(({ stratum }) => stratum.every(isWhole))) return [];
   const weights = strata.flatMap(({ stratum, share }) => stratum.map(([, weight]) => share * weight));
-  const empty = weights.flatMap(() => [0, 0, 0]);
-  const byUnit = new Map<number, number[]>();
-  const clusterOf = (number: number): number[] => {
-    const cluster = byUnit.get(number) ?? empty.slice();
-    byUnit.set(number, cluster);
-    return cluster;
+  const width = 3 * weights.length;
+  const end = Math.max(...strata.flatMap(({ stratum }) => stratum.map(([arm]) => endOf(arm.numbers(unit)))));
+  const sums = new Float64Array(width * end);
+  const slotAfter = new Int32Array(end);
+  let count = 0;
+  // Where a unit's cluster begins in `sums`.
+  const clusterOf = (number: number): number => {
+    slotAfter[number] ||= ++count;
+    return width * (slotAfter[number] - 1);
   };
   let column = 0;
   for (const { stratum } of strata) {
     const arms = stratum.map(([arm]) => arm);
     const sizes = arms.map((arm) => histogramOf(arm.numbers("item")));
-    const mayLack = arms[0].isFile && unit === "item" && arms.length > 1;
-    const absent = absentRuns(mayLack ? sizes.map((runs) => new Map(runs.entries())) : []);
+    const absent = absentRuns(arms[0].isFile && unit === "item" && arms.length > 1 ? sizes.map(mapOf) : []);
     for (const [side, arm] of arms.entries()) {
-      for (const [item, runs] of absent[side] ?? []) clusterOf(item)[column + 2] += runs / (runs + (sizes[side][item] ?? 0));
+      for (const [item, runs] of absent[side] ?? []) sums[clusterOf(item) + column + 2] += runs / (runs + (sizes[side][item] ?? 0));
       const [items, units, values, shares] = [arm.numbers("item"), arm.numbers(unit), arm.values(measure), arm.kept(basis)];
       for (let row = 0; row < items.length; row++) {
         const item = items[row];
         if (!arm.isFile && !sizes.every((runs) => runs[item] > 0)) continue;
         const weight = unit === "item" ? 1 / (sizes[side][item] + (absent[side]?.get(item) ?? 0)) : 1;
         const kept = Number.isNaN(values[row]) ? 0 : shares[row];
-        const cluster = clusterOf(units[row]);
-        cluster[column] += weight * kept * (values[row] || 0);
-        cluster[column + 1] += weight * kept;
-        cluster[column + 2] += weight * (1 - kept);
+        const slot = clusterOf(units[row]) + column;
+        sums[slot] += weight * kept * (values[row] || 0);
+        sums[slot + 1] += weight * kept;
+        sums[slot + 2] += weight * (1 - kept);
       }
       column += 3;
     }
   }
   // A stratum of one arm is a subgroup's own mean, and its losses are set against those of the other subgroup.
   const numbers = strata.flatMap(({ stratum }, at) => stratum.map(() => (stratum.length > 1 ? at : 0)));
-  return boundsForLost([...byUnit.values()], weights, limits, unit, numbers);
+  return boundsForLost({ width, sums: sums.subarray(0, width * count) }, weights, limits, unit, numbers);
 }
 
 /** The mean of some strata, less the mean of `others` if they are given. A stratum with no data is left out. */
@@ -173,7 +181,7 @@ export function differenceOf(strata: readonly Stratum[], reading: Reading, other
   return {
     estimate,
     bounds: boundsOf(all, reading),
-    pExact: isPaired ? signFlipP(parts) : undefined,
+    pExact: isPaired ? signFlipP([...parts]) : undefined,
     firstValue,
     secondValue: 0 - secondValue,
     n: parts.length,

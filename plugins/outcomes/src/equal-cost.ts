@@ -131,7 +131,7 @@ function priced(arms: Arm[], names: string[], { unit, options }: Evidence): Pric
   const numbered = columns.map(byNumber);
   // The size of the vote is estimated too, so it is found anew as each item is left out.
   const estimate = jackknife(
-    columns[0].units.map((number) => [1, ...numbered.map((values) => values[number])]),
+    Array.from(columns[0].units, (number) => [1, ...numbered.map((values) => values[number])]),
     ([count, right, cost, fixed, perVoter, ...votes]) => (right - readOff(votes, (cost - fixed) / perVoter)) / count,
     unit,
   );

@@ -26,14 +26,14 @@ export interface Measured {
 }
 
 /** One more than the highest of some numbers. */
-function endOf(numbers: ArrayLike<number>): number {
+export function endOf(numbers: ArrayLike<number>): number {
   let end = 0;
   for (let at = 0; at < numbers.length; at++) if (numbers[at] >= end) end = numbers[at] + 1;
   return end;
 }
 
 /** How often each number comes. Past the end, none does. */
-export function histogramOf(numbers: Int32Array): Int32Array {
+export function histogramOf(numbers: ArrayLike<number>): Int32Array {
   const counts = new Int32Array(endOf(numbers));
   for (let at = 0; at < numbers.length; at++) counts[numbers[at]]++;
   return counts;
@@ -41,21 +41,19 @@ export function histogramOf(numbers: Int32Array): Int32Array {
 
 /** Each unit's mean, in the order in which the units first come. */
 export function meansBy(units: ArrayLike<number>, values: ArrayLike<number>): UnitValues {
-  const slotAfter = new Int32Array(endOf(units));
-  const [distinct, totals, counts]: number[][] = [[], [], []];
+  const counts = histogramOf(units);
+  const totals = new Float64Array(counts.length);
+  for (let at = 0; at < units.length; at++) totals[units[at]] += values[at];
+  const [distinct, means] = [new Int32Array(counts.length), new Float64Array(counts.length)];
+  let size = 0;
   for (let at = 0; at < units.length; at++) {
-    const slot = slotAfter[units[at]] - 1;
-    if (slot >= 0) {
-      totals[slot] += values[at];
-      counts[slot]++;
-    } else {
-      slotAfter[units[at]] = distinct.push(units[at]);
-      totals.push(values[at]);
-      counts.push(1);
-    }
+    const unit = units[at];
+    if (counts[unit] === 0) continue;
+    distinct[size] = unit;
+    means[size++] = totals[unit] / counts[unit];
+    counts[unit] = 0;
   }
-  const isGrouped = distinct.length < units.length;
-  return { units: distinct, values: isGrouped ? totals.map((total, slot) => total / counts[slot]) : totals };
+  return { units: distinct.subarray(0, size), values: means.subarray(0, size) };
 }
 
 /** Each unit's value at its number. It is NaN, or past the end, for a unit that has none. */

@@ -17,7 +17,7 @@ export const FINAL_MEASURES = ["firstAccuracy", ...ROUND_MEASURES, ...RUN_MEASUR
 /** A share's mean with its interval. */
 export function intervalOf(measure: string, { values }: UnitValues, unit: Unit): Row {
   const { estimate, low, high, reason } = jackknife(
-    values.map((value) => [value, 1]),
+    Array.from(values, (value) => [value, 1]),
     (totals) => totals[0] / totals[1],
     unit,
   );
@@ -33,7 +33,7 @@ export function intervalOf(measure: string, { values }: UnitValues, unit: Unit):
 export function cellsOf(all: readonly Samples[], measures: readonly string[], unit: Unit): Row {
   const cells = measures.map((measure): Row => {
     const each = all.map((samples) => samples.of(measure).meansBy(unit));
-    const means = each.length === 1 ? each[0] : meansBy(each.flatMap(({ units }) => units), each.flatMap(({ values }) => values));
+    const means = each.length === 1 ? each[0] : meansBy(each.flatMap(({ units }) => Array.from(units)), each.flatMap(({ values }) => Array.from(values)));
     return measure in WHY_ABSENT ? intervalOf(measure, means, unit) : { [measure]: mean(means.values) };
   });
   return Object.assign({}, ...cells);

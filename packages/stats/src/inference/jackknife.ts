@@ -25,10 +25,31 @@ const ZERO_ERROR = 1e-12;
 const NO_DIFFERENCE = 1e-9;
 const SAME_VALUE = "gives the same value";
 
-export function totalsOf(clusters: readonly (readonly number[])[]): number[] {
-  const totals = clusters[0].map(() => 0);
-  for (const cluster of clusters) for (let column = 0; column < totals.length; column++) totals[column] += cluster[column];
-  return totals;
+/** Each cluster's sums, as lists or one after another. The second spares the collector where clusters are many. */
+export type Clusters = readonly (readonly number[])[] | FlatClusters;
+
+interface FlatClusters {
+  /** The number of sums in a cluster. */
+  width: number;
+  sums: Float64Array;
+}
+
+function flat(clusters: Clusters): FlatClusters {
+  if ("width" in clusters) return clusters;
+  const width = clusters[0]?.length ?? 1;
+  const sums = new Float64Array(width * clusters.length);
+  for (let at = 0; at < clusters.length; at++)
+    for (let column = 0; column < width; column++) sums[at * width + column] = clusters[at][column];
+  return { width, sums };
+}
+
+export function totalsOf(clusters: Clusters): number[] {
+  const { width, sums } = flat(clusters);
+  return Array.from({ length: width }, (_, column) => {
+    let total = 0;
+    for (let slot = column; slot < sums.length; slot += width) total += sums[slot];
+    return total;
+  });
 }
 
 /**
@@ -39,10 +60,10 @@ export function totalsOf(clusters: readonly (readonly number[])[]): number[] {
  * clusters carry most of it, `items` is the smaller number that they are all worth, and sets the degrees of freedom.
  */
 export function jackknife(
-  clusters: readonly (readonly number[])[],
+  clusters: Clusters,
   statistic: (totals: number[]) => number,
   unit: Unit = "item",
-  items: number = clusters.length,
+  items: number = "width" in clusters ? clusters.sums.length / clusters.width : clusters.length,
 ): Estimate {
   const without = (estimate: number | null, reason: string): Estimate => ({
     estimate,
@@ -54,18 +75,19 @@ export function jackknife(
     reason,
   });
   if (items === 0) return without(null, "no data");
-  const totals = totalsOf(clusters);
+  const { width, sums } = flat(clusters);
+  const totals = totalsOf({ width, sums });
   const estimate = statistic(totals);
   if (!Number.isFinite(estimate)) return without(null, "no data");
   const rest = totals.slice();
-  const leftOut = new Float64Array(clusters.length);
-  for (let at = 0; at < clusters.length; at++) {
-    for (let column = 0; column < totals.length; column++) rest[column] = totals[column] - clusters[at][column];
+  const leftOut = new Float64Array(sums.length / width);
+  for (let at = 0; at < leftOut.length; at++) {
+    for (let column = 0; column < width; column++) rest[column] = totals[column] - sums[at * width + column];
     leftOut[at] = statistic(rest);
   }
   if (items < 2 || !Number.isFinite(sum(leftOut)))
     return without(estimate, `an interval needs data from at least two ${unit}s`);
-  const se = Math.sqrt((clusters.length - 1) * (populationVariance(leftOut) ?? 0));
+  const se = Math.sqrt((leftOut.length - 1) * (populationVariance(leftOut) ?? 0));
   if (se <= ZERO_ERROR * Math.max(1, Math.abs(estimate)))
     return without(estimate, `every ${unit} ${SAME_VALUE}, so the standard error is 0`);
   return withError(estimate, se, items);

@@ -1,4 +1,4 @@
-import { type Estimate, jackknife, totalsOf, type Unit } from "./jackknife.js";
+import { type Clusters, type Estimate, jackknife, totalsOf, type Unit } from "./jackknife.js";
 
 /** Shares of lost answers that differ by less than this are equal. */
 const SAME_SHARE = 1e-12;
@@ -30,13 +30,12 @@ function excessLoss(strata: readonly number[]): (totals: readonly number[]) => F
  * Where the sum adds up differences within strata, `strata` numbers each arm's from 0, and losses are compared within them.
  */
 export function boundsForLost(
-  clusters: readonly (readonly number[])[],
+  clusters: Clusters,
   weights: readonly number[],
   limits: readonly [lowest: number, highest: number],
   unit: Unit = "item",
   strata: readonly number[] = weights.map(() => 0),
 ): Estimate[] {
-  if (clusters.length === 0) return [];
   const excessIn = excessLoss(strata);
   if (!excessIn(totalsOf(clusters)).some((share) => share > SAME_SHARE)) return [];
   const boundOf = (totals: number[], direction: number): number => {
@@ -57,10 +56,15 @@ export function boundsForLost(
  */
 export function absentRuns<Item>(arms: readonly ReadonlyMap<Item, number>[]): Map<Item, number>[] {
   const wanted = new Map<Item, number>();
-  for (const arm of arms) for (const [item, runs] of arm) wanted.set(item, Math.max(runs, wanted.get(item) ?? 0));
+  for (const arm of arms) arm.forEach((runs, item) => void wanted.set(item, Math.max(runs, wanted.get(item) ?? 0)));
   return arms.map((arm) => {
-    const planned = [...arm.values()].reduce((most, runs) => Math.max(most, runs), 0);
-    const absent = [...wanted].map(([item, runs]) => [item, Math.min(planned, runs) - (arm.get(item) ?? 0)] as const);
-    return new Map(absent.filter(([, runs]) => runs > 0));
+    let planned = 0;
+    for (const runs of arm.values()) planned = Math.max(planned, runs);
+    const absent = new Map<Item, number>();
+    wanted.forEach((most, item) => {
+      const runs = Math.min(planned, most) - (arm.get(item) ?? 0);
+      if (runs > 0) absent.set(item, runs);
+    });
+    return absent;
   });
 }

@@ -3,24 +3,27 @@ import { type Estimate, jackknife, type Unit, withError, withSignTest } from "./
 
 /** A value for each of some units, which are numbered from 0. */
 export interface UnitValues {
-  units: readonly number[];
-  values: readonly number[];
+  units: ArrayLike<number>;
+  values: ArrayLike<number>;
 }
 type WeightedMeans = readonly (readonly [values: UnitValues, weight: number])[];
 
 /** The units of all the means, each with its part in their weighted sum. `slots` gives each mean's places among them. */
-export function partsOf(means: WeightedMeans): { parts: number[]; slots: number[][] } {
-  const end = means.reduce((most, [{ units }]) => units.reduce((a, b) => Math.max(a, b + 1), most), 0);
-  const slotAfter = new Int32Array(end);
-  const parts: number[] = [];
-  const slots = means.map(([{ units, values }, weight]) =>
-    units.map((unit, at) => {
-      slotAfter[unit] ||= parts.push(0);
-      parts[slotAfter[unit] - 1] += (weight * values[at]) / units.length;
-      return slotAfter[unit] - 1;
-    }),
-  );
-  return { parts, slots };
+export function partsOf(means: WeightedMeans): { parts: Float64Array; slots: Int32Array[] } {
+  let end = 0;
+  for (const [{ units }] of means) for (let at = 0; at < units.length; at++) if (units[at] >= end) end = units[at] + 1;
+  const [slotAfter, parts] = [new Int32Array(end), new Float64Array(end)];
+  let count = 0;
+  const slots = means.map(([{ units, values }, weight]) => {
+    const own = new Int32Array(units.length);
+    for (let at = 0; at < units.length; at++) {
+      if (slotAfter[units[at]] === 0) slotAfter[units[at]] = ++count;
+      own[at] = slotAfter[units[at]] - 1;
+      parts[own[at]] += (weight * values[at]) / units.length;
+    }
+    return own;
+  });
+  return { parts: parts.subarray(0, count), slots };
 }
 
 /**
@@ -32,31 +35,32 @@ export function partsOf(means: WeightedMeans): { parts: number[]; slots: number[
  */
 export function sumOfMeans(means: WeightedMeans, unit: Unit): Estimate {
   const { parts, slots } = partsOf(means);
-  const empty = means.flatMap(() => [0, 0]);
-  const clusters = parts.map(() => empty.slice());
+  const width = 2 * means.length;
+  const sums = new Float64Array(width * parts.length);
   const shares = new Float64Array(parts.length);
   for (const [mean, [{ values }, weight]] of means.entries()) {
     for (let at = 0; at < values.length; at++) {
       const slot = slots[mean][at];
-      clusters[slot][2 * mean] = values[at];
-      clusters[slot][2 * mean + 1] = 1;
+      sums[slot * width + 2 * mean] = values[at];
+      sums[slot * width + 2 * mean + 1] = 1;
       shares[slot] += Math.abs(weight) / values.length;
     }
   }
   let [squares, fourths] = [0, 0];
-  for (const share of shares) {
+  for (let slot = 0; slot < shares.length; slot++) {
+    const share = shares[slot];
     squares += share * share;
     fourths += share * share * share * share;
   }
-  const worth = Math.round(squares ** 2 / fourths) || clusters.length;
+  const worth = Math.round(squares ** 2 / fourths) || parts.length;
   const weights = means.map(([, weight]) => weight);
   const statistic = (totals: number[]): number => {
     let total = 0;
     for (let at = 0; at < weights.length; at++) total += (weights[at] * totals[2 * at]) / totals[2 * at + 1];
     return total;
   };
-  const estimate = jackknife(clusters, statistic, unit, worth);
-  return means.every(([{ units }]) => units.length === clusters.length) ? withSignTest(estimate) : estimate;
+  const estimate = jackknife({ width, sums }, statistic, unit, worth);
+  return means.every(([{ units }]) => units.length === parts.length) ? withSignTest(estimate) : estimate;
 }
 
 /**
