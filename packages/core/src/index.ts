@@ -49,3 +49,4 @@ export * from "./spec.js";
 export * from "./template.js";
 export * from "./traits.js";
 export * from "./trajectory-columns.js";
+export { fixedPeerGraph } from "./engine/network.js";

@@ -26,7 +26,7 @@ const REUSED_STUDIES = Symbol("reused studies");
 export interface StudySetup
   extends Omit<ExecutionSettings, "signal">,
     Pick<CallCacheSettings, "controller" | "acceptModelChange">,
-    Pick<StudyServices, "budget" | "keepGoing"> {
+    Pick<StudyServices, "budget" | "keepGoing" | "playRules"> {
   folder: string;
   prices?: PriceOverrides;
   /** The studies to take stored replies from. */

@@ -8,6 +8,7 @@ import {
   type Reply,
   type RunAddress,
   StoppedError,
+  type StudyEvents,
   scoreSeries,
   type ToolCaller,
   type Transcript,
@@ -35,6 +36,8 @@ export interface StudyServices extends Omit<CallCacheSettings, "budget" | "regis
   version: string;
   /** Runs the whole study even if every deliberation fails. */
   keepGoing?: boolean;
+  /** Plays deliberations that ask no model on several threads, and gives their transcripts in order. */
+  playRules?(jobs: readonly Job[], events: StudyEvents): AsyncIterable<Transcript>;
 }
 
 const CAPACITY_CHECK_MS = 100;
@@ -46,6 +49,10 @@ function withSuccess({ runs }: StudyStore, conditions: readonly PlannedCondition
     finished.get(name)?.some((run) => verdictOn(runs.load(run) as Transcript) === "succeeded"),
   );
 }
+
+/** A rule that speaks may wait on a service of its own, which more threads would only crowd. */
+const onlyComputes = ({ models, protocol }: PlannedCondition): boolean =>
+  models.length === 0 && protocol.groups.every(({ rule }) => "begin" in rule);
 
 /** Does one job, and resolves to its replies so far if it was parked. */
 type Work<Entry> = (job: Entry, order: number) => Promise<RepliesSoFar | undefined>;
@@ -95,7 +102,7 @@ export class StudyRun {
     // Workers may join a queue at any time, and make room while no reply comes.
     const timer = this.services.executor.capacity && setInterval(this.#onProgress, CAPACITY_CHECK_MS);
     try {
-      await this.#playWaves(pending, (job) => job.protocol.condition, this.#play);
+      await this.#playAll(pending);
       this.#watch.conclude();
       this.#storeHeldBack();
       await this.#scoreAll();
@@ -112,6 +119,18 @@ export class StudyRun {
   /** A wave of batches is paid for as a whole, so stopping within it would save nothing. */
   get #mayStopEarly(): boolean {
     return !this.#watch.hasSuccess && !this.services.executor.settle;
+  }
+
+  async #playAll(jobs: Job[]): Promise<void> {
+    const { playRules, events, controller } = this.services;
+    if (!playRules || jobs.length < 2 || !this.conditions.every(onlyComputes))
+      return this.#playWaves(jobs, (job) => job.protocol.condition, this.#play);
+    controller.signal.throwIfAborted();
+    let done = 0;
+    for await (const transcript of playRules(jobs, events)) {
+      this.#store(jobs[done++], transcript);
+      if (done < jobs.length) controller.signal.throwIfAborted();
+    }
   }
 
   async #scoreAll(): Promise<void> {

@@ -1,5 +1,5 @@
 import { type Coordinate, Random, type SparseRows, sparseRows } from "@delibera/stats";
-import type { RandomAt, Topology, TopologyView } from "../contracts/channel.js";
+import { PEER, type RandomAt, type Topology, type TopologyView } from "../contracts/channel.js";
 import { compileGraph } from "../graph.js";
 import type { Protocol } from "./protocol.js";
 
@@ -22,24 +22,39 @@ export class Network {
       if (!("topology" in channel)) continue;
       const { name, topology } = channel;
       if (this.#graphs.has(name) && topology.varies !== "round") continue;
-      this.#graphs.set(name, this.#build(name, topology, round, opinions));
+      const view = { round, opinions, dimensionCount: this.dimensionCount };
+      this.#graphs.set(
+        name,
+        topology.varies === "never"
+          ? fixedGraph(this.protocol, name, topology)
+          : build(this.protocol, topology, { ...view, random: this.random("topology", name, round) }),
+      );
     }
     return new Map(this.#graphs);
   }
+}
 
-  #build(channel: string, topology: Topology, round: number, opinions: Float64Array): SparseRows {
-    const make = (view: Pick<TopologyView, "opinions" | "dimensionCount" | "random">): SparseRows => {
-      const agents = this.protocol.agents.map(({ id }) => id);
-      return compileGraph(topology.graph({ agents, round, ...view }), agents);
-    };
-    if (topology.varies !== "never")
-      return make({ opinions, dimensionCount: this.dimensionCount, random: this.random("topology", channel, round) });
-    // Whichever deliberation gets here first builds it for all, so nothing of that deliberation may shape it.
-    const random = new Random(...studyPlace(this.protocol), "topology", channel);
-    const graph = fixedGraphs.get(topology) ?? make({ opinions: new Float64Array(), dimensionCount: 0, random });
-    fixedGraphs.set(topology, graph);
-    return graph;
+function build(protocol: Protocol, topology: Topology, view: Omit<TopologyView, "agents">): SparseRows {
+  const agents = protocol.agents.map(({ id }) => id);
+  return compileGraph(topology.graph({ agents, ...view }), agents);
+}
+
+/** Whichever deliberation gets here first builds it for all, so nothing of that deliberation may shape it. */
+function fixedGraph(protocol: Protocol, channel: string, topology: Topology): SparseRows {
+  if (!fixedGraphs.has(topology)) {
+    const random = new Random(...studyPlace(protocol), "topology", channel);
+    const view = { round: 1, opinions: new Float64Array(), dimensionCount: 0, random };
+    fixedGraphs.set(topology, build(protocol, topology, view));
   }
+  return fixedGraphs.get(topology) as SparseRows;
+}
+
+/** The `peer` graph, if all deliberations share one. */
+export function fixedPeerGraph(protocol: Protocol): SparseRows | undefined {
+  const peer = protocol.channels.find(({ name }) => name === PEER);
+  return peer && "topology" in peer && peer.topology.varies === "never"
+    ? fixedGraph(protocol, PEER, peer.topology)
+    : undefined;
 }
 
 function studyPlace({ seed, pairing, condition }: Protocol): Coordinate[] {

@@ -7,6 +7,7 @@ import {
   runStudy,
   stagesUntilDecided,
 } from "@delibera/study";
+import { ruleRunner } from "../pool/play-rules.js";
 import { threadsFrom } from "../pool/worker-pool.js";
 import { type Concluded, type ConcludeOptions, conclude } from "./conclude.js";
 import { loadScenario, type ScenarioInput } from "./load.js";
@@ -62,6 +63,7 @@ export async function run(scenario: ScenarioInput, options: RunOptions = {}): Pr
     executor,
     acceptModelChange,
     keepGoing,
+    playRules: ruleRunner(scenario, options, experiment, threads),
   };
   for (const notice of experiment.notices) events.emit("notice", notice);
   if (queue !== undefined && options.baseUrl)
