@@ -2,6 +2,8 @@ import { isLargeAndComplete, sortByValue } from "../complete-graph.js";
 import type { SparseRows } from "../sparse-rows.js";
 import { type KernelStep, type Rows, rowsOf } from "./rows.js";
 
+const LEAST_ROWS = 64;
+
 /** Opinions that lie exactly on a bound, as 0.7 and 0.9 do on 0.2, stay within it despite rounding error. */
 export function reachOf(epsilon: number): number {
   return epsilon * (1 + 1e-12);
@@ -102,7 +104,7 @@ function averageNearVectors({ members, graph, dimensionCount: size, previous, ne
 export function averageWithinBound(step: KernelStep, epsilon: number): void {
   const reach = reachOf(epsilon);
   const isComplete = step.dimensionCount === 1 && isLargeAndComplete(step.graph, step.members.length);
-  const rows = isComplete ? undefined : rowsOf(step);
+  const rows = isComplete ? undefined : rowsOf(step, LEAST_ROWS);
   if (isComplete) averageNearAll(step, reach);
   else if (rows) averageNearNumbers(rows, step, reach);
   else averageNearVectors(step, reach);

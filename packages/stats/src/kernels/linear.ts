@@ -1,23 +1,9 @@
 import { isLargeAndComplete } from "../complete-graph.js";
-import { type KernelStep, type Rows, rowsOf } from "./rows.js";
+import { moveEvenNumbers } from "./even-rows.js";
+import { type KernelStep, rowsOf } from "./rows.js";
 
-/** The usual large case. Four edges a turn share the loop's own checks, which cost as much as an edge does. */
-function moveEvenNumbers({ agents, offsets, sources }: Rows, { previous, next }: KernelStep, alpha: number): void {
-  for (let row = 0, edge = 0; row < agents.length; row++) {
-    const end = offsets[row + 1];
-    const degree = end - edge;
-    if (degree === 0) continue;
-    let total = 0;
-    for (; edge + 3 < end; edge += 4) {
-      const pair = previous[sources[edge]] + previous[sources[edge + 1]];
-      total += pair + (previous[sources[edge + 2]] + previous[sources[edge + 3]]);
-    }
-    for (; edge < end; edge++) total += previous[sources[edge]];
-    const agent = agents[row];
-    const own = previous[agent];
-    next[agent] = own + alpha * (total / degree - own);
-  }
-}
+/** With fewer, the faster kernel does not make up for its setting up. */
+const LEAST_ROWS = 2048;
 
 function moveTowardsAll({ members, dimensionCount: size, previous, next }: KernelStep, alpha: number): void {
   const others = previous.length / size - 1;
@@ -49,7 +35,7 @@ function moveVectors({ members, graph, dimensionCount: size, previous, next }: K
 /** `x + alpha (m - x)`, where `m` is the weighted mean of the agents heard. An agent that hears nobody stays. */
 export function moveTowardsNeighbours(step: KernelStep, alpha: number): void {
   const isComplete = isLargeAndComplete(step.graph, step.members.length);
-  const rows = isComplete ? undefined : rowsOf(step);
+  const rows = isComplete ? undefined : rowsOf(step, LEAST_ROWS);
   if (isComplete) moveTowardsAll(step, alpha);
   else if (rows?.isEven) moveEvenNumbers(rows, step, alpha);
   else moveVectors(step, alpha);

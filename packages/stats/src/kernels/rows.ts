@@ -22,7 +22,6 @@ export interface Rows {
 
 /** Rows are sorted within blocks this long, so that neighbouring rows still write to neighbouring memory. */
 const BLOCK = 2048;
-const LEAST_ROWS = 64;
 
 function sortedByDegree({ offsets }: SparseRows, members: ArrayLike<number>): Int32Array {
   const keys = new Uint32Array(members.length);
@@ -61,11 +60,11 @@ const arranged = new WeakMap<ArrayLike<number>, { graph: SparseRows; rows: Rows 
 
 /**
  * The members' rows in order of length. In a sparse graph most of the time goes to mispredicted loop exits, and rows of
- * one length in a run have none. It is undefined where arranging would not pay: for a small step, several dimensions,
- * or pairs.
+ * one length in a run have none. It is undefined where arranging would not pay: for fewer than `least` members, several
+ * dimensions, or pairs.
  */
-export function rowsOf({ graph, members, dimensionCount }: KernelStep): Rows | undefined {
-  if (dimensionCount !== 1 || members.length < LEAST_ROWS || graph.sources.length <= members.length) return undefined;
+export function rowsOf({ graph, members, dimensionCount }: KernelStep, least: number): Rows | undefined {
+  if (dimensionCount !== 1 || members.length < least || graph.sources.length <= members.length) return undefined;
   if (arranged.get(members)?.graph !== graph) arranged.set(members, { graph, rows: arrange(graph, members) });
   return arranged.get(members)?.rows;
 }

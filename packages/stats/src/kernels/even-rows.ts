@@ -1,0 +1,38 @@
+import instantiate from "../../generated/sparse.js";
+import type { KernelStep, Rows } from "./rows.js";
+
+/** What assembly/sparse.ts exports. The lists are given by their addresses in `memory`. */
+interface Kernel {
+  memory: WebAssembly.Memory;
+  moveEven(rowCount: number, agents: number, offsets: number, sources: number, next: number, alpha: number): void;
+}
+
+const PAGE_BYTES = 1 << 16;
+
+let kernel: Kernel | undefined;
+/** The rows that lie in its memory. */
+let loaded: Rows | undefined;
+
+/** The usual large case of a linear rule: single numbers, and each agent hears its sources alike. */
+export function moveEvenNumbers(rows: Rows, { previous, next }: KernelStep, alpha: number): void {
+  kernel ??= instantiate() as unknown as Kernel;
+  const { memory } = kernel;
+  const nextAt = previous.byteLength;
+  const agentsAt = nextAt + next.byteLength;
+  const offsetsAt = agentsAt + rows.agents.byteLength;
+  const sourcesAt = offsetsAt + rows.offsets.byteLength;
+  if (loaded !== rows) {
+    const lacking = sourcesAt + rows.sources.byteLength - memory.buffer.byteLength;
+    if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
+    const words = new Int32Array(memory.buffer);
+    words.set(rows.agents, agentsAt / 4);
+    words.set(rows.offsets, offsetsAt / 4);
+    words.set(rows.sources, sourcesAt / 4);
+    loaded = rows;
+  }
+  const opinions = new Float64Array(memory.buffer);
+  opinions.set(previous);
+  opinions.set(next, previous.length);
+  kernel.moveEven(rows.agents.length, agentsAt, offsetsAt, sourcesAt, nextAt, alpha);
+  next.set(opinions.subarray(previous.length, 2 * previous.length));
+}
