@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Random, sparseRows } from "@delibera/stats";
+import { pairAtRandom, Random, sourcesOf, sparseRows } from "@delibera/stats";
 import { analyze } from "delibera";
 import { describe, expect, it } from "vitest";
 import { PAPER_DESIGN, studyOf, syntheticRuns } from "../benchmarks/calibration/hidden-anchors/synthetic.js";
@@ -11,13 +11,52 @@ import { ROOT } from "./support/cli.js";
 const additive = (truth, changes = {}, items = 10) => syntheticRuns({ ...PAPER_DESIGN, truth, ...changes }, items, 1);
 const logit = (world, form, items = 10) => worldStudy(world, FORMS[form], items, new Random(1)).flat();
 const withRounds = (runs, change) => runs.map((run) => ({ ...run, rounds: change(run.rounds, run) }));
+const [MODEL_RUN] = additive("degroot", {}, 1);
 
 async function verdictOn(runs, options = {}) {
   const { tables, findings } = await analysisOf("anchor", studyOf(runs), { bootstrap: 0, ...options });
   return { ...tables.anchorVerdicts[0], text: findings.map(({ text }) => text).join(" ") };
 }
 
+/** Five agents in random pairs, with reporting noise. The one without a partner is not asked. */
+function inPairs(truth) {
+  const random = new Random(1);
+  const draw = () => Float64Array.from({ length: 5 }, () => random.uniform());
+  return Array.from({ length: 30 }, draw).flatMap((anchors, item) =>
+    [0, 1, 2, 3].map((replicate) => {
+      const start = draw();
+      const graphs = Array.from({ length: 10 }, () => pairAtRandom(5, random));
+      const rounds = [start.map((value) => value + 0.03 * random.normal())];
+      const held = start.slice();
+      for (const graph of graphs) {
+        const said = rounds.at(-1);
+        const answerOf = (last, agent) => {
+          const [partner] = sourcesOf(graph, agent);
+          if (partner === undefined) return last;
+          const target = { anchor: anchors, "friedkin-johnsen": start }[truth][agent];
+          held[agent] += 0.3 * (said[partner] - held[agent]) + 0.3 * (target - held[agent]);
+          return held[agent] + 0.03 * random.normal();
+        };
+        rounds.push(said.map(answerOf));
+      }
+      const shape = { kind: "scores", dimensions: ["x"], gold: undefined, agents: [..."abcde"], agentAttributes: {} };
+      return { ...MODEL_RUN, ...shape, item: `q${item}`, replicate: String(replicate), rounds, graphs };
+    }),
+  );
+}
+
 describe("the hidden gain", () => {
+  it.each([
+    ["friedkin-johnsen", 0],
+    ["anchor", 0.3],
+  ])("under %s is not lowered by agents that sit out", async (truth, gain) => {
+    const row = await verdictOn(inPairs(truth));
+    expect(row.verdict).toBe(gain ? "anchor" : "no anchor");
+    expect(Math.abs(row.hiddenBeta - gain)).toBeLessThan(0.03);
+    expect(Math.abs(row.beta - 0.3)).toBeLessThan(0.03);
+    expect(row.text).toContain("sitting out");
+  });
+
   it.each([
     ["degroot", 0, 0],
     ["friedkin-johnsen", 0, 0.3],

@@ -118,29 +118,31 @@ function methodsOf({ level, minGain }: AnchorOptions): string {
   );
 }
 
-function gapFinding({ condition, transitions, dropped }: Row): Finding {
+function gapFinding({ condition, transitions, dropped }: Row, sitsOut: boolean): Finding {
   const all = counted(Number(transitions) + Number(dropped), "revision");
   return {
     level: "note",
     role: "check",
-    text: `In ${condition}, missing answers touch ${dropped} of ${all}, which the fits leave out.`,
+    text: `In ${condition}, ${sitsOut ? "sitting out and missing answers" : "missing answers"} touch ${dropped} of ${all}, which the fits leave out.`,
     table: "anchorSummary",
   };
 }
 
 /** The verdict holds a whole condition at once, so it must not keep the runs' texts. */
-function opinionsOf(run: Run): ItemRuns[number] {
-  const { item, kind, agents, dimensions, rounds, graphs } = run;
-  return { item, kind, agents, dimensions, rounds, graphs, scripted: scriptedAgents(run) };
+function opinionsOf(run: Run & { sitsOut?: boolean }): ItemRuns[number] {
+  const { item, kind, agents, dimensions, rounds, graphs, sitsOut } = run;
+  return { item, kind, agents, dimensions, rounds, graphs, sitsOut, scripted: scriptedAgents(run) };
 }
 
 export function analyzeAnchors(data: StudyData, options: AnchorOptions): Analysis {
   let isCut = false;
+  const withSitting = new Set<unknown>();
   const verdicts = new Map<unknown, ReturnType<typeof verdictFindings>>();
   const rows = byCondition(data, TABLE_NAMES, (condition, rows) => {
     const details = new RunDetails(rows, options, data.seed);
     const study: ItemRuns[] = [];
     for (const replicates of itemsOf(data, condition)) {
+      if (replicates.some(({ sitsOut }) => sitsOut)) withSitting.add(condition);
       study.push(replicates.map(opinionsOf));
       const runs = replicates.filter(({ rounds }) => rounds.length > 2).map(fitRun);
       if (runs.length === 0) continue;
@@ -172,7 +174,7 @@ export function analyzeAnchors(data: StudyData, options: AnchorOptions): Analysi
   findings.push(
     ...withoutTwins(data, rows.anchorSummary)
       .filter(({ dropped }) => dropped)
-      .map(gapFinding),
+      .map((row) => gapFinding(row, withSitting.has(row.condition))),
     ...replacedRuns(data, "the search for an anchor"),
   );
   const tables = TABLE_NAMES.map((name): Table => ({ name, ...TABLES[name], rows: rows[name] }));

@@ -9,6 +9,18 @@ export interface Trajectory {
   rounds: readonly Float64Array[];
   /** `graphs[k]` is the graph between rounds `k` and `k + 1`. */
   graphs: readonly SparseRows[];
+  /** An agent that hears nobody in a round is not asked in it. */
+  sitsOut?: boolean;
+}
+
+export const hearsNobody = ({ offsets }: SparseRows, agent: number): boolean => offsets[agent] === offsets[agent + 1];
+
+/** The answers that were given in the round after `step`. They are NaN for an agent that sat it out. */
+export function answersAfter({ rounds, graphs, dimensions, sitsOut }: Trajectory, step: number): Float64Array {
+  if (!sitsOut) return rounds[step + 1];
+  return rounds[step + 1].map((value, cell) =>
+    hearsNobody(graphs[step], Math.floor(cell / dimensions.length)) ? Number.NaN : value,
+  );
 }
 
 /** A trajectory as the one-step changes that the models explain. Arrays of arrays go by transition, then cell. */
@@ -18,7 +30,7 @@ export interface Steps {
   first: Float64Array;
   before: readonly Float64Array[];
   pull: readonly Float64Array[];
-  /** NaN where a missing answer touches the transition. */
+  /** NaN where a missing answer touches the transition, or the agent sat it out. */
   change: readonly Float64Array[];
 }
 
@@ -35,11 +47,12 @@ export function firstAnswers(
   return first;
 }
 
-export function stepsOf({ agents, dimensions, rounds, graphs }: Trajectory): Steps {
+export function stepsOf(run: Trajectory): Steps {
+  const { agents, dimensions, rounds, graphs } = run;
   const before = rounds.slice(0, -1);
   const pull = before.map((opinions, step) => pulls(graphs[step], opinions, dimensions.length, zeros(opinions.length)));
   const change = before.map((opinions, step) => {
-    const after = rounds[step + 1];
+    const after = answersAfter(run, step);
     const pulled = pull[step];
     const result = zeros(opinions.length);
     for (let cell = 0; cell < result.length; cell++) {

@@ -1,4 +1,4 @@
-import { firstAnswers, seatAgents, type Trajectory } from "../dynamics/index.js";
+import { answersAfter, firstAnswers, hearsNobody, seatAgents, type Trajectory } from "../dynamics/index.js";
 import { zeros } from "../dynamics/zeros.js";
 import type { Gains } from "./agent-gains.js";
 import type { Answers, Replicates } from "./answers.js";
@@ -70,9 +70,14 @@ function* revisionsOf(run: Trajectory, gains: Gains[], { answers, firstOverLast 
     answers.areDistributions ? [sharpened(own, heard, dimensionCount)] : [];
   // Each cell's latest answer before the one that it revises, and that answer itself at step 0.
   let previous = rounds[0];
+  const revised = new Int32Array(previous.length);
   for (let step = 0; step < rounds.length - 1; step++) {
-    const [own, next, graph] = [rounds[step], rounds[step + 1], graphs[step]];
-    const [heard, heardBefore, heardFirst, heardLate] = [own, previous, first, late].map((values) =>
+    const [own, next, graph] = [rounds[step], answersAfter(run, step), graphs[step]];
+    // An agent that has sat out may lag. Its earlier answer is then its first or its last, and shares their noise.
+    const earlier = run.sitsOut
+      ? previous.map((value, cell) => (revised[cell] < Math.min(step, 2) ? Number.NaN : value))
+      : previous;
+    const [heard, heardBefore, heardFirst, heardLate] = [own, earlier, first, late].map((values) =>
       heardOf(graph, values, dimensionCount),
     );
     const heardByOthers = heardOf(graph, heardBefore, dimensionCount);
@@ -82,19 +87,21 @@ function* revisionsOf(run: Trajectory, gains: Gains[], { answers, firstOverLast 
       // Noise in the first answer and in the last one both enter the residual. In this difference they cancel.
       cleanFirst[cell] = first[cell] - firstOverLast * own[cell];
       pull[cell] = heard[cell] - own[cell];
-      latest[cell] = Number.isNaN(own[cell]) ? previous[cell] : own[cell];
+      const hasSatOut = run.sitsOut && hearsNobody(graph, Math.floor(cell / dimensionCount));
+      latest[cell] = hasSatOut || Number.isNaN(own[cell]) ? previous[cell] : own[cell];
+      if (!hasSatOut) revised[cell]++;
     }
     yield {
-      answers: [next, own, heard, first, previous, heardBefore, heardFirst],
+      answers: [next, own, heard, first, earlier, heardBefore, heardFirst],
       rule,
       shared: [own, heard, first, late, heardLate, start, end, ...bends(own, heard)],
       instruments: [
         // At step 1 the answer before last is the first answer, and holds its noise.
-        step < 2 ? cleanFirst : previous,
+        step < 2 ? cleanFirst : earlier,
         heardBefore,
         heardByOthers,
         cleanFirst,
-        ...bends(step < 2 ? heardBefore : previous, heardBefore),
+        ...bends(step < 2 ? heardBefore : earlier, heardBefore),
         start,
         pull,
       ],
