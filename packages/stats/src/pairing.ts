@@ -15,7 +15,7 @@ const pairings = new WeakMap<SparseRows, Pairing>();
 let ones = new Float64Array();
 
 /** The graph in which agent `i` hears `partners[i]` alone, or nobody where that is -1. */
-function partnerRows(partners: Int32Array): SparseRows {
+export function partnerRows(partners: Int32Array): SparseRows {
   const offsets = new Int32Array(partners.length + 1);
   for (let agent = 0; agent < partners.length; agent++) offsets[agent + 1] = offsets[agent] + +(partners[agent] >= 0);
   const edges = offsets[partners.length];
@@ -28,7 +28,7 @@ function partnerRows(partners: Int32Array): SparseRows {
  * Up to `most` pairs among all agents, who hear each other. A study stores a large one as its `Pairing`, so the graph
  * that a generator gives must never change.
  */
-function pairAtRandom(agents: number, random: Random, most = agents): SparseRows {
+export function pairAtRandom(agents: number, random: Random, most = agents): SparseRows {
   const pairing = { agents, pairs: Math.min(most, agents >> 1), state: random.state };
   const order = random.permutation(agents);
   const partners = new Int32Array(agents).fill(-1);

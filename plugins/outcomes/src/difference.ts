@@ -111,7 +111,8 @@ function mapOf(counts: Int32Array): Map<number, number> {
 function boundsOf(strata: readonly { stratum: Stratum; share: number }[], reading: Reading): Estimate[] {
   const { measure, basis, limits, unit } = reading;
   const isWhole = ([arm]: Stratum[number], _: number, [[first]]: Stratum): boolean =>
-    arm.kept(basis).every((share) => share === 1) && !arm.values(measure).includes(Number.NaN) &&
+    arm.kept(basis).every((share) => share === 1) &&
+    !arm.values(measure).includes(Number.NaN) &&
     (!arm.isFile || hasSameRuns(arm.of(measure), first.of(measure)));
   if (strata.every(({ stratum }) => stratum.every(isWhole))) return [];
   const weights = strata.flatMap(({ stratum, share }) => stratum.map(([, weight]) => share * weight));
@@ -131,8 +132,14 @@ function boundsOf(strata: readonly { stratum: Stratum; share: number }[], readin
     const sizes = arms.map((arm) => histogramOf(arm.numbers("item")));
     const absent = absentRuns(arms[0].isFile && unit === "item" && arms.length > 1 ? sizes.map(mapOf) : []);
     for (const [side, arm] of arms.entries()) {
-      for (const [item, runs] of absent[side] ?? []) sums[clusterOf(item) + column + 2] += runs / (runs + (sizes[side][item] ?? 0));
-      const [items, units, values, shares] = [arm.numbers("item"), arm.numbers(unit), arm.values(measure), arm.kept(basis)];
+      for (const [item, runs] of absent[side] ?? [])
+        sums[clusterOf(item) + column + 2] += runs / (runs + (sizes[side][item] ?? 0));
+      const [items, units, values, shares] = [
+        arm.numbers("item"),
+        arm.numbers(unit),
+        arm.values(measure),
+        arm.kept(basis),
+      ];
       for (let row = 0; row < items.length; row++) {
         const item = items[row];
         if (!arm.isFile && !sizes.every((runs) => runs[item] > 0)) continue;

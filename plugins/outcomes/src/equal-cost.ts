@@ -102,7 +102,8 @@ function priced(arms: Arm[], names: string[], { unit, options }: Evidence): Pric
   if (samples[0].size === 0) return { paired: refused("no data") };
   if (!(rival.of("spent").size > 0 && voting.of("each").size > 0 && voting.of("steps").size > 0))
     return { paired: refused(`the ${COST_WORDS[options.costMeasure]} of some replies are unknown`) };
-  const valuesOf = (side: number, measure: string | number): UnitValues => samples[side].runs.of(String(measure)).meansBy(unit);
+  const valuesOf = (side: number, measure: string | number): UnitValues =>
+    samples[side].runs.of(String(measure)).meansBy(unit);
   const most = samples[1].runs.values("voters").reduce((least, voters) => Math.min(least, voters));
   const sizes = Array.from({ length: most }, (_, at) => at + 1);
   const columns = [

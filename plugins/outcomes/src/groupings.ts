@@ -105,7 +105,10 @@ function groupingOfRuns(attributes: string[], evidence: Evidence): Grouping {
   const spell = speller();
   const tallies = [...evidence.tallies.values()];
   const levelsIn = new Map(
-    tallies.map(({ final }) => [final, final.entries.map((outcome) => spell(attributes.map((name) => ofRun(outcome, name))))]),
+    tallies.map(({ final }) => [
+      final,
+      final.entries.map((outcome) => spell(attributes.map((name) => ofRun(outcome, name)))),
+    ]),
   );
   const levels = sorted([...levelsIn].flatMap(([{ entries }, own]) => own.filter((_, at) => entries[at].kept.run)));
   return {
@@ -166,6 +169,8 @@ export function groupingsOf(data: StudyData, evidence: Evidence): Grouping[] {
     ...runs.flatMap(({ agentAttributes }) => Object.keys(agentAttributes).map(agentsAttribute)),
   ]);
   return by.map((attributes) =>
-    attributes.some(isOfAgent) ? groupingOfAgents(attributes, runs, data, evidence) : groupingOfRuns(attributes, evidence),
+    attributes.some(isOfAgent)
+      ? groupingOfAgents(attributes, runs, data, evidence)
+      : groupingOfRuns(attributes, evidence),
   );
 }

@@ -57,7 +57,13 @@ function accuracyOfAll(run: Run, round: number, agents: Int32Array, standards: S
   return total / agents.length;
 }
 
-export function outcomeOf(run: Run, place: Place, speakers: Speakers, chosen: Int32Array, standards: Standards): Outcome {
+export function outcomeOf(
+  run: Run,
+  place: Place,
+  speakers: Speakers,
+  chosen: Int32Array,
+  standards: Standards,
+): Outcome {
   const { item, replicate, attributes, rounds } = run;
   const [last, size] = [rounds.length - 1, run.dimensions.length];
   const isLost = last < 0 || hasFailed(run, speakers.condition);

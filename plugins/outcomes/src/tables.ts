@@ -33,7 +33,13 @@ export function intervalOf(measure: string, { values }: UnitValues, unit: Unit):
 export function cellsOf(all: readonly Samples[], measures: readonly string[], unit: Unit): Row {
   const cells = measures.map((measure): Row => {
     const each = all.map((samples) => samples.of(measure).meansBy(unit));
-    const means = each.length === 1 ? each[0] : meansBy(each.flatMap(({ units }) => Array.from(units)), each.flatMap(({ values }) => Array.from(values)));
+    const means =
+      each.length === 1
+        ? each[0]
+        : meansBy(
+            each.flatMap(({ units }) => Array.from(units)),
+            each.flatMap(({ values }) => Array.from(values)),
+          );
     return measure in WHY_ABSENT ? intervalOf(measure, means, unit) : { [measure]: mean(means.values) };
   });
   return Object.assign({}, ...cells);

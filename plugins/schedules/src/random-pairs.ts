@@ -1,18 +1,15 @@
 import { defineSchedule, type ScheduleView } from "@delibera/core";
-import { sourcesOf, sparseRows } from "@delibera/stats";
+import { pairAtRandom, partnerRows, type SparseRows, sourcesOf } from "@delibera/stats";
 import { z } from "zod";
 
-type Pair = [listener: number, speaker: number];
-
-function pairAnyone(order: number[]): Pair[] {
-  return Array.from({ length: order.length >> 1 }, (_, pair) => [order[2 * pair], order[2 * pair + 1]]);
-}
-
-/** In the given order, each free agent picks by weight one of the free agents that it hears. */
-function pairNeighbours(order: number[], { graph: { offsets, sources, weights }, random }: ScheduleView): Pair[] {
-  const isTaken = new Uint8Array(order.length);
-  const pairs: Pair[] = [];
-  for (const agent of order) {
+/** In random order, each free agent picks by weight one of the free agents that it hears. */
+function pairNeighbours({ agentCount, graph, random }: ScheduleView, most = agentCount): SparseRows {
+  const { offsets, sources, weights } = graph;
+  const isTaken = new Uint8Array(agentCount);
+  const partners = new Int32Array(agentCount).fill(-1);
+  const order = random.permutation(agentCount);
+  for (let at = 0, pairs = 0; at < agentCount && pairs < most; at++) {
+    const agent = order[at];
     if (isTaken[agent]) continue;
     let partner = -1;
     let total = 0;
@@ -23,9 +20,19 @@ function pairNeighbours(order: number[], { graph: { offsets, sources, weights },
     }
     if (partner < 0) continue;
     isTaken[agent] = isTaken[partner] = 1;
-    pairs.push([agent, partner]);
+    partners[agent] = partner;
+    // A one-way edge stays one-way: a schedule shows nobody a message that the topology would not.
+    if (sourcesOf(graph, partner).includes(agent)) partners[partner] = agent;
+    pairs++;
   }
-  return pairs;
+  return partnerRows(partners);
+}
+
+function listenersIn({ offsets, sources }: SparseRows): number[] {
+  const listeners = new Array<number>(sources.length);
+  for (let agent = 0; agent < offsets.length - 1; agent++)
+    if (offsets[agent + 1] > offsets[agent]) listeners[offsets[agent]] = agent;
+  return listeners;
 }
 
 export const randomPairs = defineSchedule({
@@ -38,20 +45,9 @@ export const randomPairs = defineSchedule({
     `neighbours formed ${pairs ? `up to ${pairs} ` : ""}random pairs each round and heard only each other`,
   create: ({ pairs: most }) => ({
     plan(view) {
-      const { agentCount, graph, hasTopology = true, random } = view;
-      const order = random.shuffled(new Array(agentCount).keys());
-      const pairs = (hasTopology ? pairNeighbours(order, view) : pairAnyone(order)).slice(0, most);
-      const sources: number[] = [];
-      const targets: number[] = [];
-      for (const [listener, speaker] of pairs) {
-        sources.push(speaker);
-        targets.push(listener);
-        // A one-way edge stays one-way: a schedule shows nobody a message that the topology would not.
-        if (hasTopology && !sourcesOf(graph, speaker).includes(listener)) continue;
-        sources.push(listener);
-        targets.push(speaker);
-      }
-      return { phases: [[...Int32Array.from(targets).sort()]], graph: sparseRows(agentCount, { sources, targets }) };
+      const { agentCount, hasTopology = true, random } = view;
+      const graph = hasTopology ? pairNeighbours(view, most) : pairAtRandom(agentCount, random, most);
+      return { phases: [listenersIn(graph)], graph };
     },
   }),
 });

@@ -56,7 +56,9 @@ function unpack({ opinions, roundCount, graphs, ...rest }: Packed, protocol: Pro
   return {
     ...rest,
     rounds: Array.from({ length: roundCount }, (_, round) => opinions.subarray(round * size, (round + 1) * size)),
-    graphs: graphs.map((graph) => (graph === "fixed" ? (fixed as SparseRows) : "state" in graph ? pairedRows(graph) : graph)),
+    graphs: graphs.map((graph) =>
+      graph === "fixed" ? (fixed as SparseRows) : "state" in graph ? pairedRows(graph) : graph,
+    ),
   };
 }
 
@@ -99,7 +101,8 @@ export function ruleRunner(
     const shared: Source = { scenario, options, specs: specsOf(experiment) };
     stages.set(shared, { protocols: protocolsOf(experiment), events });
     const sizes = experiment.conditions.map(
-      ({ protocol: { agents, rounds, task } }) => agents.length * (rounds + 1) * task.ask(jobs[0].item).dimensions.length,
+      ({ protocol: { agents, rounds, task } }) =>
+        agents.length * (rounds + 1) * task.ask(jobs[0].item).dimensions.length,
     );
     const fitting = Math.floor(process.availableMemory() / (BYTES_PER_OPINION * Math.max(1, ...sizes)));
     const pool = new WorkerPool(Math.max(1, Math.min(threads, fitting)));
