@@ -16,18 +16,29 @@ import { millionRows, shapes } from "./rows/million-rows.js";
 import { population } from "./rows/population.js";
 import { promptReuse } from "./rows/prompt-reuse.js";
 import { report } from "./rows/report.js";
+import { pairs, replicates } from "./rows/rule-studies.js";
 
-const USUAL = { calls, latency, bootstrap, "million-rows": millionRows, population, help, "prompt-reuse": promptReuse };
+const USUAL = {
+  "prompt-reuse": promptReuse,
+  calls,
+  latency,
+  "fifty-agents": fiftyAgents,
+  "many-questions": manyQuestions,
+  replicates,
+  pairs,
+  "million-rows": millionRows,
+  bootstrap,
+  population,
+  help,
+};
 const ALL: Record<string, Benchmark> = {
   ...USUAL,
   commands,
   tenfold,
   shapes,
   report,
-  "million-calls": millionCalls,
-  "fifty-agents": fiftyAgents,
-  "many-questions": manyQuestions,
   "large-plan": largePlan,
+  "million-calls": millionCalls,
 };
 
 const rounded = (value: number): string => String(Number(value.toPrecision(3)));

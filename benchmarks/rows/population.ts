@@ -7,8 +7,8 @@ import { lacksPython, node, PEERS, python, workload } from "../harness/processes
 const SIZE = [100_000, 10, 100];
 const RULES = [
   { rule: "hegselmann-krause", peer: "NumPy", atLeast: 2 },
-  { rule: "degroot", peer: "SciPy", atLeast: 0.5 },
-  { rule: "friedkin-johnsen", peer: "SciPy", atLeast: 0.5 },
+  { rule: "degroot", peer: "SciPy", atLeast: 1 },
+  { rule: "friedkin-johnsen", peer: "SciPy", atLeast: 1 },
 ];
 
 /** Both sides keep every round, and neither counts the building of its graph. */
