@@ -11,17 +11,24 @@ export interface Pairing {
 
 const pairings = new WeakMap<SparseRows, Pairing>();
 
-/** Every weight of every such graph is 1, so all share one array. */
+/** The parts that such graphs have in common: each weight is 1, and where everyone hears someone the offsets count up. */
 let ones = new Float64Array();
+let counting = new Int32Array(1);
 
 /** The graph in which agent `i` hears `partners[i]` alone, or nobody where that is -1. */
 export function partnerRows(partners: Int32Array): SparseRows {
-  const offsets = new Int32Array(partners.length + 1);
-  for (let agent = 0; agent < partners.length; agent++) offsets[agent + 1] = offsets[agent] + +(partners[agent] >= 0);
-  const edges = offsets[partners.length];
-  if (ones.length < edges) ones = new Float64Array(edges).fill(1);
-  const sources = edges === partners.length ? partners : partners.filter((partner) => partner >= 0);
-  return { offsets, sources, weights: ones.subarray(0, edges) };
+  const count = partners.length;
+  if (ones.length < count) {
+    ones = new Float64Array(count).fill(1);
+    counting = new Int32Array(count + 1).map((_, index) => index);
+  }
+  if (!partners.includes(-1))
+    return { offsets: counting.subarray(0, count + 1), sources: partners, weights: ones.subarray(0, count) };
+  const offsets = new Int32Array(count + 1);
+  for (let agent = 0; agent < count; agent++) offsets[agent + 1] = offsets[agent] + +(partners[agent] >= 0);
+  const sources = new Int32Array(offsets[count]);
+  for (let agent = 0; agent < count; agent++) if (partners[agent] >= 0) sources[offsets[agent]] = partners[agent];
+  return { offsets, sources, weights: ones.subarray(0, sources.length) };
 }
 
 /**

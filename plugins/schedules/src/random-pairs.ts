@@ -43,11 +43,16 @@ export const randomPairs = defineSchedule({
   }),
   describe: ({ pairs }) =>
     `neighbours formed ${pairs ? `up to ${pairs} ` : ""}random pairs each round and heard only each other`,
-  create: ({ pairs: most }) => ({
-    plan(view) {
-      const { agentCount, hasTopology = true, random } = view;
-      const graph = hasTopology ? pairNeighbours(view, most) : pairAtRandom(agentCount, random, most);
-      return { phases: [listenersIn(graph)], graph };
-    },
-  }),
+  create({ pairs: most }) {
+    let everyone: number[] | undefined;
+    return {
+      plan(view) {
+        const { agentCount, hasTopology = true, random } = view;
+        const graph = hasTopology ? pairNeighbours(view, most) : pairAtRandom(agentCount, random, most);
+        if (graph.sources.length < agentCount) return { phases: [listenersIn(graph)], graph };
+        if (everyone?.length !== agentCount) everyone = listenersIn(graph);
+        return { phases: [everyone], graph };
+      },
+    };
+  },
 });

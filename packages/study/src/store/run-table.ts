@@ -30,7 +30,7 @@ function splitRounds(blob: Uint8Array | null, count: number): Float64Array[] {
 }
 
 /** Larger opinions are read only when they are asked for, since several analyzers never look at them. */
-const MOST_BYTES_READ_AHEAD = 65_536;
+const MOST_BYTES_READ_AHEAD = 16_384;
 
 export function countCalls(transcript: Pick<Transcript, "turns" | "series">): number {
   return everyTurn(transcript).reduce((total, { calls }) => total + calls.length, 0);
