@@ -37,7 +37,10 @@ test.each([
   ["random pairs", { schedule: { "random-pairs": { pairs: 400 } } }],
   ["pairs of neighbours", { schedule: "random-pairs", topology: "ring" }],
   ["even weights", { topology: { "erdos-renyi": { degree: 3, redraw: "round" } } }],
-  ["uneven weights", { topology: { edges: { list: Array.from({ length: 1000 }, (_, source) => [source, 0, source + 1]) } } }],
+  [
+    "uneven weights",
+    { topology: { edges: { list: Array.from({ length: 1000 }, (_, source) => [source, 0, source + 1]) } } },
+  ],
 ])("a large graph of %s is read back as it was played, and replays alike", async (_, network) => {
   const scenario = { ...NUMBER, rounds: 2, agents: { p: { count: 1000, rule: "degroot" } }, ...network };
   const out = scratch();

@@ -27,7 +27,9 @@ export function surveyOf(data: StudyData): Survey {
   for (const run of data.runs()) {
     const { condition, item, status, turns, decisions, agents, agentAttributes, graphs, series = {} } = run;
     runs++;
-    for (const own of [run, ...Object.values(series)]) values += own.rounds.length * (own.rounds[0]?.length ?? 0);
+    // A large run's opinions are slow to read, and there is a graph between each round and the next.
+    values += (graphs.length > 0 ? graphs.length + 1 : run.rounds.length) * agents.length * run.dimensions.length;
+    for (const { rounds } of Object.values(series)) values += rounds.length * (rounds[0]?.length ?? 0);
     items.add(item);
     statuses.set(status, (statuses.get(status) ?? 0) + 1);
     const cell = JSON.stringify([condition, item]);
