@@ -53,7 +53,7 @@ function printSummary(results: (Cell & Rates)[]): void {
 }
 
 /** Prints the figures, and gives a line for each target that they miss. */
-export function calibrateAnchors({ quick, seed, only }: Settings): string[] {
+export async function calibrateAnchors({ quick, seed, only }: Settings): Promise<string[]> {
   const [first, further] = STUDIES[quick ? "quick" : "full"];
   const cells = [...worldCells(), ...syntheticCells(), ...panelCells()].filter(
     (cell) => nameOf(cell).includes(only) && (!quick || QUICK_CELLS.test(nameOf(cell))),
@@ -62,20 +62,21 @@ export function calibrateAnchors({ quick, seed, only }: Settings): string[] {
   const misses: string[] = [];
   console.log("\nThe anchor verdict, on simulated agents");
   printHeading("Cell", "True gain", "Studies", "Right", "Wrong", "Covered", "Mean estimate");
-  const results = cells.map((cell) => {
-    const report = (from: number, count: number): Rates => {
-      const rates = measure(cell, FIRST_SEED + seed, from, count);
+  const results: (Cell & Rates)[] = [];
+  for (const cell of cells) {
+    const report = async (from: number, count: number): Promise<Rates> => {
+      const rates = await measure(cell, FIRST_SEED + seed, from, count);
       const { right, wrong, covered, estimate } = rates;
       printRow(nameOf(cell), cell.beta, count, ...[right, wrong, covered].map(percent), estimate?.toFixed(3) ?? "–");
       return rates;
     };
-    let rates = report(0, first);
-    if (!meetsTargets(cell, rates)) rates = report(first, further);
+    let rates = await report(0, first);
+    if (!meetsTargets(cell, rates)) rates = await report(first, further);
     if (!meetsTargets(cell, rates)) {
       misses.push(`${nameOf(cell)}: right in ${percent(rates.right)}, wrong in ${percent(rates.wrong)}`);
     }
-    return { ...cell, ...rates };
-  });
+    results.push({ ...cell, ...rates });
+  }
   printSummary(results);
   for (const [generator, own] of groupBy(results, (cell) => cell.generator)) {
     const wrong = own.filter(({ beta }) => beta === 0).map((cell) => cell.wrong);

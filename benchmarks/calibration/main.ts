@@ -17,7 +17,7 @@ const settings = { ...values, seed: Number(values.seed) };
 if (!Number.isInteger(settings.seed)) throw new Error(`--seed must be a whole number, and is "${values.seed}".`);
 
 const misses = [
-  ...calibrateAnchors(settings),
+  ...(await calibrateAnchors(settings)),
   ...calibrateAnchorProbe(settings),
   ...(await calibrateContrasts(settings)),
   ...(await calibrateUntilDecided(settings)),

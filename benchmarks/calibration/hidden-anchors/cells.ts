@@ -1,6 +1,7 @@
 import type { Run } from "@delibera/core";
 import { mean, Random } from "@delibera/stats";
 import { judge } from "../../../plugins/hidden-anchors/src/anchor/judge.js";
+import type { HiddenGain } from "../../../plugins/hidden-anchors/src/gain/index.js";
 import { anchorOptions } from "../../../plugins/hidden-anchors/src/options.js";
 
 /** One kind of simulated study, with its truth. */
@@ -36,12 +37,13 @@ export function nameOf({ generator, world, form, items, replicates }: Cell): str
 }
 
 /** The verdicts on `count` studies, from the one numbered `from`. Each study has its own stream of random numbers. */
-export function measure(cell: Cell, seed: number, from: number, count: number): Rates {
+export async function measure(cell: Cell, seed: number, from: number, count: number): Promise<Rates> {
   const [right, wrong] = cell.beta > 0 ? ["anchor", "no anchor"] : ["no anchor", "anchor"];
-  const results = Array.from({ length: count }, (_, index) => {
-    const { verdict, estimates } = judge(cell.simulate(new Random(seed, nameOf(cell), from + index)), DEFAULTS);
-    return { verdict, gain: estimates?.hidden };
-  });
+  const results: { verdict: string; gain?: HiddenGain }[] = [];
+  for (let index = from; index < from + count; index++) {
+    const { verdict, estimates } = await judge(cell.simulate(new Random(seed, nameOf(cell), index)), DEFAULTS);
+    results.push({ verdict, gain: estimates?.hidden });
+  }
   const gains = results.flatMap(({ gain }) => gain ?? []);
   const share = (verdict: string): number => results.filter((result) => result.verdict === verdict).length / count;
   return {

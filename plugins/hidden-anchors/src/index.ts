@@ -11,7 +11,11 @@ const hull = defineAnalyzer({
   options: hullOptions,
   async create(options) {
     const { analyzeHull } = await import("./hull/analyze-hull.js");
-    return { needs: ["trajectories"], declines: obstacleToFits, analyze: (data) => analyzeHull(data, options) };
+    return {
+      needs: ["trajectories"],
+      declines: obstacleToFits,
+      analyze: (data, pool) => analyzeHull(data, options, pool),
+    };
   },
 });
 
@@ -22,7 +26,11 @@ const anchor = defineAnalyzer({
   options: anchorOptions,
   async create(options) {
     const { analyzeAnchors } = await import("./anchor/analyze-anchors.js");
-    return { needs: ["trajectories"], declines: obstacleToFits, analyze: (data) => analyzeAnchors(data, options) };
+    return {
+      needs: ["trajectories"],
+      declines: obstacleToFits,
+      analyze: (data, pool) => analyzeAnchors(data, options, pool),
+    };
   },
 });
 

@@ -53,8 +53,16 @@ export function* itemsOf(data: StudyData, condition: string): Generator<(Run & P
   if (runs.length > 0) yield runs;
 }
 
+/** A run without its texts and attributes, which are too much to keep for a whole condition or to send to a thread. */
+export type Opinions = Trajectory & Pick<Run, "condition" | "item" | "replicate" | "kind" | "gold">;
+
+export function opinionsOf(run: Opinions): Opinions {
+  const { condition, item, replicate, kind, gold, agents, dimensions, rounds, graphs, sitsOut } = run;
+  return { condition, item, replicate, kind, gold, agents, dimensions, rounds, graphs, sitsOut };
+}
+
 /** The dimension that escape is measured on: the right answer's, or the only one. */
-export function goldOf({ gold, dimensions }: Run): number | undefined {
+export function goldOf({ gold, dimensions }: Opinions): number | undefined {
   return gold ?? (dimensions.length === 1 ? 0 : undefined);
 }
 
@@ -62,11 +70,11 @@ export function goldOf({ gold, dimensions }: Run): number | undefined {
  * Builds each condition's rows, by table, and joins them. A condition that is the same experiment as an earlier one
  * gets a copy of that one's rows.
  */
-export function byCondition<Name extends string>(
+export async function byCondition<Name extends string>(
   data: StudyData,
   names: readonly Name[],
-  build: (condition: string, rows: Record<Name, Row[]>) => void,
-): Record<Name, Row[]> {
+  build: (condition: string, rows: Record<Name, Row[]>) => Promise<void>,
+): Promise<Record<Name, Row[]>> {
   const tables = (rowsOf: (name: Name) => Row[]): Record<Name, Row[]> =>
     Object.fromEntries(names.map((name) => [name, rowsOf(name)])) as Record<Name, Row[]>;
   const built = new Map<string, Record<Name, Row[]>>();
@@ -74,7 +82,7 @@ export function byCondition<Name extends string>(
     const twin = data.conditions.find((other) => other.name === sameAs && other.planned === planned);
     const original = twin && built.get(twin.name);
     const rows = tables((name) => original?.[name].map((row) => ({ ...row, condition })) ?? []);
-    if (!original) build(condition, rows);
+    if (!original) await build(condition, rows);
     built.set(condition, rows);
   }
   return tables((name) => [...built.values()].flatMap((rows) => rows[name]));

@@ -1,5 +1,6 @@
 import type { Run } from "@delibera/core";
 import { projectOntoSimplex } from "./dynamics/index.js";
+import type { Opinions } from "./items.js";
 
 export function holdsDistributions({ kind }: Pick<Run, "kind">): boolean {
   return kind === "distribution" || kind === "choice";
@@ -16,6 +17,6 @@ export function projectAnchors(anchors: Float64Array, dimensionCount: number): F
 }
 
 /** The anchors as they are compared with opinions and with each other. */
-export function placeAnchors(anchors: Float64Array, run: Run, choice: "projected" | "raw"): Float64Array {
+export function placeAnchors(anchors: Float64Array, run: Opinions, choice: "projected" | "raw"): Float64Array {
   return choice === "projected" && holdsDistributions(run) ? projectAnchors(anchors, run.dimensions.length) : anchors;
 }

@@ -1,7 +1,7 @@
 import type { Cell, Row, Run, RunName } from "@delibera/core";
 import { type Estimate, groupBy, jackknife, mean, median, sum } from "@delibera/stats";
 
-export function keyOf({ condition, item, replicate }: Run): Row {
+export function keyOf({ condition, item, replicate }: Pick<Run, "condition" | "item" | "replicate">): Row {
   return { condition, item, replicate };
 }
 

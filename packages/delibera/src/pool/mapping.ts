@@ -9,7 +9,15 @@ import { type PluginOrigin, pluginOrigins } from "../authoring/plugin-origins.js
 import { PACKAGE_ROOT } from "../package-root.js";
 import type { Order } from "./pool.worker.js";
 
+/** The main thread's work on a job so far, and its latest rate. */
+export interface Pace {
+  spentMs: number;
+  msPerInput: number;
+}
+
 export interface Workers {
+  /** Kept from one `map` to the next, since a job may be called once for each of many small conditions. */
+  paces: Map<PoolJob, Pace>;
   most: number;
   /** `count` is how many to begin with, if none runs yet. */
   start(count: number): Promise<Piscina>;
@@ -23,7 +31,7 @@ const MOST_IN_BATCH = 4096;
 /** No worker starts until a job has taken this long, and each must have about as much to do as it takes to start. */
 const TRIAL_MS = 100;
 const START_MS = 200;
-/** The main thread works this far ahead of a worker that is still starting. */
+/** The main thread works this far ahead of a worker, whose first batches are slow. */
 const AHEAD_MS = 400;
 
 const BUILT_IN = pathToFileURL(join(PACKAGE_ROOT, "dist/")).href;
@@ -43,7 +51,6 @@ let mappingCount = 0;
 
 /** One call of `map`. The main thread takes each batch for which no worker is free. */
 export class Mapping<Input, Output, Shared> {
-  ordersOut = 0;
   readonly #id = mappingCount++;
   readonly #job: PoolJob<Input, Output, Shared>;
   /** Set for a job of a user's plugin file. */
@@ -58,11 +65,10 @@ export class Mapping<Input, Output, Shared> {
   #left: number;
   #mostWorkers: number;
   #workerCount = 0;
+  #ordersOut = 0;
   #sharedBytes?: Uint8Array;
   #isChecked: boolean;
-  /** The main thread's work so far, and its latest pace. */
-  #spentMs = 0;
-  #msPerInput = BATCH_MS;
+  readonly #pace: Pace;
 
   constructor(
     job: PoolJob<Input, Output, Shared>,
@@ -79,6 +85,8 @@ export class Mapping<Input, Output, Shared> {
     this.#shared = this.#copy(options.shared as Shared);
     this.#isLarge = options.isLarge ?? false;
     this.#workers = workers;
+    this.#pace = workers.paces.get(job) ?? { spentMs: 0, msPerInput: BATCH_MS };
+    workers.paces.set(job, this.#pace);
     this.#mostWorkers = this.#origin || job.module.startsWith(BUILT_IN) ? workers.most : 0;
   }
 
@@ -95,7 +103,7 @@ export class Mapping<Input, Output, Shared> {
         } else if (this.#mayRead) {
           await this.#doHere(this.#nextBatch());
           // Lets deliveries and signals in.
-          if (this.#spentMs > BATCH_MS) await setImmediate();
+          if (this.#pace.spentMs > BATCH_MS) await setImmediate();
         } else await first?.delivery;
       }
     } finally {
@@ -103,13 +111,18 @@ export class Mapping<Input, Output, Shared> {
     }
   }
 
+  /** Whether it was left with batches that nobody will read. */
+  get isCutShort(): boolean {
+    return this.#batches.length > 0;
+  }
+
   get #mayRead(): boolean {
-    const ahead = AHEAD_MS / Math.max(BATCH_MS, this.#msPerInput);
+    const ahead = AHEAD_MS / Math.max(BATCH_MS, this.#pace.msPerInput);
     return this.#left > 0 && this.#batches.length < ahead + (ORDERS_PER_WORKER + 1) * (this.#workerCount + 1);
   }
 
   #nextBatch(): Batch<Input, Output> {
-    const size = Math.min(MOST_IN_BATCH, BATCH_MS / this.#msPerInput);
+    const size = Math.min(MOST_IN_BATCH, BATCH_MS / this.#pace.msPerInput);
     const batch: Batch<Input, Output> = { inputs: [] };
     while (this.#left > 0 && batch.inputs.length < size) {
       const { done, value } = this.#inputs.next();
@@ -138,34 +151,39 @@ export class Mapping<Input, Output, Shared> {
       this.#left = 0;
     }
     const milliseconds = performance.now() - start;
-    this.#spentMs += milliseconds;
+    this.#pace.spentMs += milliseconds;
     // Batches grow gradually, so that a few quick inputs do not put many slow ones in one.
-    if (batch.inputs.length > 0) this.#msPerInput = Math.max(milliseconds / batch.inputs.length, this.#msPerInput / 4);
+    if (batch.inputs.length > 0)
+      this.#pace.msPerInput = Math.max(milliseconds / batch.inputs.length, this.#pace.msPerInput / 4);
   }
 
   /** A job of unknown length is taken to have twice as much ahead as behind it. */
   #workersWanted(): number {
     if (this.#isLarge) return this.#left - 1;
-    if (this.#spentMs < TRIAL_MS) return 0;
-    const leftMs = Number.isFinite(this.#left) ? this.#left * this.#msPerInput : 2 * this.#spentMs;
+    if (this.#pace.spentMs < TRIAL_MS) return 0;
+    const leftMs = Number.isFinite(this.#left) ? this.#left * this.#pace.msPerInput : 2 * this.#pace.spentMs;
     return Math.min(this.#left - 1, Math.floor(leftMs / START_MS));
   }
 
   async #sendOrders(): Promise<void> {
     const count = Math.min(this.#mostWorkers, Math.max(this.#workerCount, this.#workersWanted()));
-    this.#workerCount = count;
     if (count === 0) return;
     const piscina = await this.#workers.start(count);
+    // Empty orders hold a new worker's places until it has loaded the job, so that no short batch waits for that.
+    const isShort = !this.#isLarge && this.#pace.msPerInput < START_MS;
+    for (let held = isShort ? ORDERS_PER_WORKER * (count - this.#workerCount) : 0; held > 0; held--)
+      void this.#order(piscina, { inputs: [] });
+    this.#workerCount = count;
     // Near the end a second order would wait for its worker while the main thread had nothing to do.
     const mostOut = (): number => (this.#left > count + 1 ? ORDERS_PER_WORKER * count : count);
-    while (this.#mayRead && this.ordersOut < mostOut()) {
+    while (this.#mayRead && this.#ordersOut < mostOut()) {
       const batch = this.#nextBatch();
       batch.delivery = this.#order(piscina, batch);
     }
   }
 
   async #order(piscina: Piscina, batch: Batch<Input, Output>): Promise<void> {
-    this.ordersOut++;
+    this.#ordersOut++;
     try {
       if (!this.#sharedBytes) {
         const bytes = serialize(this.#shared);
@@ -179,7 +197,7 @@ export class Mapping<Input, Output, Shared> {
     } catch (error) {
       batch.refusal = messageOf(error);
     }
-    this.ordersOut--;
+    this.#ordersOut--;
   }
 
   /**

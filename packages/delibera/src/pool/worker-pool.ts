@@ -23,7 +23,11 @@ export class WorkerPool implements Pool {
   #idle?: NodeJS.Timeout;
 
   constructor(threads?: number) {
-    this.#workers = { most: threadsFrom(threads) - 1, start: (count) => (this.#piscina ??= this.#start(count)) };
+    this.#workers = {
+      paces: new Map(),
+      most: threadsFrom(threads) - 1,
+      start: (count) => (this.#piscina ??= this.#start(count)),
+    };
   }
 
   async *map<Input, Output, Shared>(
@@ -38,7 +42,7 @@ export class WorkerPool implements Pool {
       yield* mapping.outputs();
     } finally {
       if (--this.#mappings === 0 && this.#piscina)
-        this.#idle = setTimeout(() => this.#stop(), mapping.ordersOut > 0 ? 0 : IDLE_MS).unref();
+        this.#idle = setTimeout(() => this.#stop(), mapping.isCutShort ? 0 : IDLE_MS).unref();
     }
   }
 
@@ -61,5 +65,6 @@ export class WorkerPool implements Pool {
   #stop(): void {
     this.#piscina?.then((piscina) => piscina.destroy()).catch(() => {});
     this.#piscina = undefined;
+    this.#workers.paces.clear();
   }
 }

@@ -2,19 +2,22 @@ import {
   type Analysis,
   type Figure,
   type Finding,
+  inProcess,
+  type Pool,
   type Row,
   type Run,
   type StudyData,
   scriptedAgents,
   type Table,
 } from "@delibera/core";
-import { byCondition, itemsOf, replacedRuns, withoutTwins } from "../items.js";
+import { mean, median } from "@delibera/stats";
+import { byCondition, itemsOf, opinionsOf, replacedRuns, withoutTwins } from "../items.js";
 import type { AnchorOptions } from "../options.js";
 import { counted, valuesOf } from "../rows.js";
 import { ANCHOR_QUESTION, MODEL_NAMES, subjectOf, TERMS } from "../words.js";
 import { type ItemRuns, judge } from "./judge.js";
 import { fitRows, fitRun, validate } from "./plain-fits.js";
-import { RunDetails } from "./run-details.js";
+import { type DetailSetting, detailRun, type RunToDetail } from "./run-details.js";
 import { compareModels, summariseRuns } from "./summaries.js";
 import { confidenceOf, verdictFindings, verdictRow } from "./verdict.js";
 
@@ -46,6 +49,7 @@ const TABLES = {
   anchors: { title: "Anchors of the plain fit, by agent and dimension" },
 } satisfies Record<string, Omit<Table, "name" | "rows">>;
 const TABLE_NAMES = Object.keys(TABLES) as (keyof typeof TABLES)[];
+const CUT_TABLES = ["gains", "anchors"] as const;
 
 const TOO_SHORT: Finding = {
   level: "undecided",
@@ -128,41 +132,76 @@ function gapFinding({ condition, transitions, dropped }: Row, sitsOut: boolean):
   };
 }
 
-/** The verdict holds a whole condition at once, so it must not keep the runs' texts. */
-function opinionsOf(run: Run & { sitsOut?: boolean }): ItemRuns[number] {
-  const { item, kind, agents, dimensions, rounds, graphs, sitsOut } = run;
-  return { item, kind, agents, dimensions, rounds, graphs, sitsOut, scripted: scriptedAgents(run) };
-}
+type Rows = Record<keyof typeof TABLES, Row[]>;
 
-export function analyzeAnchors(data: StudyData, options: AnchorOptions): Analysis {
-  let isCut = false;
-  const withSitting = new Set<unknown>();
-  const verdicts = new Map<unknown, ReturnType<typeof verdictFindings>>();
-  const rows = byCondition(data, TABLE_NAMES, (condition, rows) => {
-    const details = new RunDetails(rows, options, data.seed);
-    const study: ItemRuns[] = [];
-    for (const replicates of itemsOf(data, condition)) {
-      if (replicates.some(({ sitsOut }) => sitsOut)) withSitting.add(condition);
-      study.push(replicates.map(opinionsOf));
-      const runs = replicates.filter(({ rounds }) => rounds.length > 2).map(fitRun);
+/**
+ * Adds the rows of a condition's runs and items. The tables of agents and anchors get one row past `maxRows`, if there
+ * is one, which shows that they are cut. Returns the runs for the verdict, and the bootstrap's figures over all agents.
+ */
+async function fitRuns(
+  items: Iterable<Run[]>,
+  rows: Rows,
+  setting: DetailSetting,
+  pool: Pool,
+): Promise<{ study: ItemRuns[]; ofAgents: Row }> {
+  const study: ItemRuns[] = [];
+  const roomIn = (table: Row[]): number => setting.options.maxRows + 1 - table.length;
+  function* fitted(): Generator<RunToDetail> {
+    for (const replicates of items) {
+      study.push(replicates.map((run) => Object.assign(opinionsOf(run), { scripted: scriptedAgents(run) })));
+      const runs = replicates
+        .filter(({ rounds }) => rounds.length > 2)
+        .map(opinionsOf)
+        .map(fitRun);
       if (runs.length === 0) continue;
-      for (const run of runs) {
-        rows.fits.push(...fitRows(run));
-        details.add(run);
-      }
       const { heldOut, selection } = validate(runs);
       rows.heldOut.push(...heldOut);
       rows.selection.push(selection);
+      for (const one of runs) {
+        rows.fits.push(...fitRows(one));
+        // The pool reads ahead, so there may be less room by the time that the rows come.
+        const { run, steps, moments, fit } = one;
+        yield { run, steps, moments, fit, room: { gains: roomIn(rows.gains), anchors: roomIn(rows.anchors) } };
+      }
     }
-    isCut ||= details.isCut;
+  }
+  const [betaWidths, betaHoldsZero, anchorWidths]: number[][] = [[], [], []];
+  for await (const details of pool.map(detailRun, fitted(), { shared: setting })) {
+    rows.anchorRuns.push(details.summary);
+    for (const name of CUT_TABLES) for (const row of details[name].slice(0, roomIn(rows[name]))) rows[name].push(row);
+    for (const width of details.betaWidths) betaWidths.push(width);
+    for (const holds of details.betaHoldsZero) betaHoldsZero.push(holds);
+    for (const width of details.anchorWidths) anchorWidths.push(width);
+  }
+  const ofAgents = {
+    betaWidth: median(betaWidths),
+    betaHoldsZero: mean(betaHoldsZero),
+    anchorWidth: median(anchorWidths),
+  };
+  return { study, ofAgents };
+}
+
+export async function analyzeAnchors(
+  data: StudyData,
+  options: AnchorOptions,
+  pool: Pool = inProcess,
+): Promise<Analysis> {
+  const cut = new Set<string>();
+  const withSitting = new Set<unknown>();
+  const setting = { options, seed: data.seed };
+  const verdicts = new Map<unknown, ReturnType<typeof verdictFindings>>();
+  const rows = await byCondition(data, TABLE_NAMES, async (condition, rows) => {
+    const { study, ofAgents } = await fitRuns(itemsOf(data, condition), rows, setting, pool);
+    for (const name of CUT_TABLES) if (rows[name].splice(options.maxRows).length > 0) cut.add(name);
     if (study.length === 0) return;
-    const judgement = judge(study, options);
+    if (study.flat().some(({ sitsOut }) => sitsOut)) withSitting.add(condition);
+    const judgement = await judge(study, options, pool);
     rows.anchorTest = judgement.items.map((item) => ({ condition, ...item }));
     rows.anchorVerdicts.push(verdictRow(condition, judgement, rows.anchorRuns, options.minGain));
     verdicts.set(condition, verdictFindings(subjectOf(data, condition), judgement, options));
     if (rows.fits.length === 0) return;
     rows.modelFits = compareModels(condition, rows);
-    rows.anchorSummary.push(summariseRuns(condition, rows.anchorRuns, details.summary()));
+    rows.anchorSummary.push(summariseRuns(condition, rows.anchorRuns, ofAgents));
   });
 
   const isEmpty = rows.fits.length === 0;
@@ -180,7 +219,7 @@ export function analyzeAnchors(data: StudyData, options: AnchorOptions): Analysi
   const tables = TABLE_NAMES.map((name): Table => ({ name, ...TABLES[name], rows: rows[name] }));
   for (const table of tables) {
     if (isEmpty) table.main = false;
-    if (isCut && ["gains", "anchors"].includes(table.name) && table.rows.length >= options.maxRows) {
+    if (cut.has(table.name)) {
       table.note = `Only the first ${options.maxRows} rows of each condition are kept. Raise \`maxRows\` for more.`;
       findings.push({
         level: "note",

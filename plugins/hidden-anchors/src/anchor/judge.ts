@@ -1,4 +1,4 @@
-import type { Run } from "@delibera/core";
+import { inProcess, type Pool, type Run } from "@delibera/core";
 import {
   type Answers,
   describeAnswers,
@@ -76,7 +76,11 @@ function whyTooFew(study: readonly Replicates[], tested: number): string {
 }
 
 /** Whether the agents of one condition are drawn to anchors that its replicates share. */
-export function judge(study: readonly ItemRuns[], options: AnchorOptions): Judgement {
+export async function judge(
+  study: readonly ItemRuns[],
+  options: AnchorOptions,
+  pool: Pool = inProcess,
+): Promise<Judgement> {
   const items = study.map((runs) => ({
     item: runs[0].item,
     replicates: runs.length,
@@ -90,7 +94,7 @@ export function judge(study: readonly ItemRuns[], options: AnchorOptions): Judge
   const runs = study.filter((_, index) => items[index].reason === null);
   const answers = describeAnswers(runs, runs.flat().every(holdsDistributions));
   if (answers.step === 0) return tooLittle("no opinion ever changes");
-  const fits = fitGains(runs, answers);
+  const fits = await fitGains(runs, answers, pool);
   for (const [index, item] of testable.entries()) {
     item.values = fits.values[index];
     if (item.values === 0) item.reason = NO_COUNTERPART;

@@ -1,4 +1,4 @@
-import type { Row, Run } from "@delibera/core";
+import type { Row } from "@delibera/core";
 import { sum } from "@delibera/stats";
 import {
   DYNAMICS_MODELS,
@@ -11,6 +11,7 @@ import {
   rSquared,
   stepsOf,
 } from "../dynamics/index.js";
+import type { Opinions } from "../items.js";
 import { explained, keyOf } from "../rows.js";
 
 /** A richer model must beat a simpler one by more than rounding error. */
@@ -21,11 +22,11 @@ export const WHY_NO_BETA =
   "β is undetermined for an agent that never moves, has too few answers, or moves as its peers' pull does";
 
 export interface FittedRun extends Fittable {
-  run: Run;
+  run: Opinions;
   fit: Fit;
 }
 
-export function fitRun(run: Run): FittedRun {
+export function fitRun(run: Opinions): FittedRun {
   const steps = stepsOf(run);
   const moments = momentsOf(steps);
   return { run, steps, moments, fit: fitModel(moments, "anchor") };

@@ -1,9 +1,9 @@
+import { defineJob, type Pool } from "@delibera/core";
 import { populationVariance, sum } from "@delibera/stats";
 import { clamp } from "../dynamics/clamp.js";
 import { agentGains } from "./agent-gains.js";
 import type { Answers, Replicates } from "./answers.js";
-import { Products } from "./products.js";
-import { addRevisions } from "./revisions.js";
+import { type Sums, sumRevisions } from "./revisions.js";
 import { AGENT_PULL } from "./rule-terms.js";
 import { type Equation, twoStage } from "./two-stage.js";
 import { type Variables, variablesOf } from "./variables.js";
@@ -46,8 +46,7 @@ type Estimates = Record<Exclude<keyof Fits, "values" | "units">, number>;
 /** The jackknife leaves out one item at a time, or one of this many groups where there are more. */
 const MOST_GROUPS = 50;
 
-/** Sums of products over all revisions, and over those after the first. */
-type Sums = Record<"all" | "later", Float64Array>;
+const sumItem = defineJob(import.meta.url, "sumItem", sumRevisions);
 
 function combined(a: Sums, b: Sums, sign: number): Sums {
   const combine = (left: Float64Array, right: Float64Array): Float64Array => {
@@ -107,28 +106,23 @@ function estimatesOf({ all, later }: Sums, variables: Variables): Estimates {
 }
 
 /** Fits one rule to all items of a condition. Their opinions must change somewhere. */
-export function fitGains(items: readonly Replicates[], answers: Answers): Fits {
+export async function fitGains(items: readonly Replicates[], answers: Answers, pool: Pool): Promise<Fits> {
   const variables = variablesOf(answers);
   const { scales } = answers;
   const { pooled, departures } = agentGains(items, scales);
   const { alpha, own } = pooled;
   const setting = { answers, variables, firstOverLast: clamp(own / Math.max(0.2, 1 - alpha - own), 0, 2) };
-  const [firstStep, laterSteps] = [new Products(variables.count), new Products(variables.count)];
-  const values = items.map(() => 0);
+  const inputs = items.map((runs, item) => ({ runs, gains: departures[item], scales: scales[item] }));
+  const values: number[] = [];
   const groups: Sums[] = [];
   let fitted = 0;
-  for (const [item, runs] of items.entries()) {
-    addRevisions(runs, departures[item], scales[item], setting, (row, scale, step) => {
-      (step === 0 ? firstStep : laterSteps).add(row, scale);
-      if (step > 0) values[item]++;
-    });
-    const later = laterSteps.take();
-    const sums = { all: firstStep.take().map((value, index) => value + later[index]), later };
-    if (values[item] === 0) continue;
+  for await (const sums of pool.map(sumItem, inputs, { shared: setting })) {
+    values.push(sums.values);
+    if (sums.values === 0) continue;
     const group = fitted++ % MOST_GROUPS;
     groups[group] = groups[group] ? combined(groups[group], sums, 1) : sums;
   }
-  const empty = laterSteps.take();
+  const empty = new Float64Array(variables.count ** 2);
   const total = groups.reduce((a, b) => combined(a, b, 1), { all: empty, later: empty });
   const leftOut = groups.map((group) => estimatesOf(combined(total, group, -1), variables));
   const measured = Object.entries(estimatesOf(total, variables)).map(([name, value]) => {

@@ -2,7 +2,9 @@ import { answersAfter, firstAnswers, hearsNobody, seatAgents, type Trajectory } 
 import { zeros } from "../dynamics/zeros.js";
 import type { Gains } from "./agent-gains.js";
 import type { Answers, Replicates } from "./answers.js";
+import { Products } from "./products.js";
 import { heardOf, ruleTerms, sharpened } from "./rule-terms.js";
+import { type Revision, RowWriter, type StepRows } from "./step-rows.js";
 import type { Variables } from "./variables.js";
 
 /** What the rows of one condition have in common. */
@@ -13,26 +15,23 @@ export interface Setting {
   firstOverLast: number;
 }
 
-/** Takes a row, the factor that evens out its noise, and its step. The row is reused. */
-export type RowSink = (row: Float64Array, scale: number, step: number) => void;
-
-/** One run's values at one revision, by variable and then cell. */
-interface Revision {
-  /** `next`, `seen` and `remembered`. */
-  answers: Float64Array[];
-  rule: Float64Array[];
-  /** What `elsewhere` is the mean of. */
-  shared: Float64Array[];
-  /** `earlier` and `start`, before their means are taken off. */
-  instruments: Float64Array[];
+export interface ItemToFit {
+  runs: Replicates;
+  gains: ReadonlyMap<string, Gains>;
+  /** They even out the dimensions of scores. */
+  scales: readonly number[];
 }
+
+/** Sums of products over all revisions, and over those after the first. */
+export type Sums = Record<"all" | "later", Float64Array>;
 
 /** The noise of a probability is taken to have a variance in proportion to the probability plus this. */
 const NOISE_FLOOR = 0.06;
 
 /** The mean of each cell's last two answers. */
 function lateAnswers(rounds: readonly Float64Array[]): Float64Array {
-  return rounds[0].map((_, cell) => {
+  const late = zeros(rounds[0].length);
+  for (let cell = 0; cell < late.length; cell++) {
     let total = 0;
     let count = 0;
     for (let round = rounds.length - 1; round >= 0 && count < 2; round--) {
@@ -40,8 +39,9 @@ function lateAnswers(rounds: readonly Float64Array[]): Float64Array {
       total += rounds[round][cell];
       count++;
     }
-    return total / count;
-  });
+    late[cell] = total / count;
+  }
+  return late;
 }
 
 /** Each dimension's mean over the agents that answered in any of these rounds. */
@@ -54,7 +54,8 @@ function meanAnswer(rounds: readonly Float64Array[], dimensionCount: number): Fl
       counts[cell % dimensionCount]++;
     }
   }
-  return totals.map((total, dimension) => total / counts[dimension]);
+  for (let dimension = 0; dimension < dimensionCount; dimension++) totals[dimension] /= counts[dimension];
+  return totals;
 }
 
 function* revisionsOf(run: Trajectory, gains: Gains[], { answers, firstOverLast }: Setting): Generator<Revision> {
@@ -64,7 +65,9 @@ function* revisionsOf(run: Trajectory, gains: Gains[], { answers, firstOverLast 
   const late = lateAnswers(rounds);
   const [start, end] = [rounds[0], late].map((values) => {
     const mean = meanAnswer([values], dimensionCount);
-    return values.map((_, cell) => mean[cell % dimensionCount]);
+    const byCell = zeros(values.length);
+    for (let cell = 0; cell < byCell.length; cell++) byCell[cell] = mean[cell % dimensionCount];
+    return byCell;
   });
   const bends = (own: Float64Array, heard: Float64Array): Float64Array[] =>
     answers.areDistributions ? [sharpened(own, heard, dimensionCount)] : [];
@@ -110,101 +113,87 @@ function* revisionsOf(run: Trajectory, gains: Gains[], { answers, firstOverLast 
   }
 }
 
-function isComplete({ answers, instruments }: Revision, cell: number): boolean {
-  for (const values of answers) if (Number.isNaN(values[cell])) return false;
-  for (const values of instruments) if (Number.isNaN(values[cell])) return false;
-  return true;
-}
-
-/** Gives the rows of one agent and dimension: one for each revision, in which that is the cell `cells[index]`. */
-type RowWriter = (revisions: Revision[], cells: number[], scale: number, step: number) => void;
-
-function rowWriter({ answers: { centre }, variables }: Setting, sink: RowSink): RowWriter {
-  const { rule, shared, elsewhere } = variables;
-  const answers = [variables.next, ...variables.seen, ...variables.remembered];
-  const instruments = [...variables.earlier, ...variables.start];
-  const row = new Float64Array(variables.count);
-  const totals = new Float64Array(variables.count);
-  row[variables.constant] = 1;
-  return (revisions, cells, scale, step) => {
-    const count = revisions.length;
-    totals.fill(0);
-    for (let index = 0; index < count; index++) {
-      const revision = revisions[index];
-      const cell = cells[index];
-      for (let k = 0; k < elsewhere.length; k++) totals[elsewhere[k]] += revision.shared[k][cell];
-      for (let k = 0; k < instruments.length; k++) totals[instruments[k]] += revision.instruments[k][cell];
-    }
-    // Answers are taken from their centre, so that the sums keep their precision on a scale far from 0.
-    for (let k = 0; k < shared.length; k++) row[shared[k]] = totals[elsewhere[k]] / count - centre;
-    for (let index = 0; index < count; index++) {
-      const revision = revisions[index];
-      const cell = cells[index];
-      for (let k = 0; k < answers.length; k++) row[answers[k]] = revision.answers[k][cell] - centre;
-      for (let k = 0; k < rule.length; k++) row[rule[k]] = revision.rule[k][cell];
-      for (let k = 0; k < elsewhere.length; k++) {
-        const mean = (totals[elsewhere[k]] - revision.shared[k][cell]) / (count - 1);
-        row[elsewhere[k]] = k < shared.length ? mean - centre : mean;
-      }
-      for (let k = 0; k < instruments.length; k++) {
-        row[instruments[k]] = revision.instruments[k][cell] - totals[instruments[k]] / count;
-      }
-      sink(row, scale, step);
-    }
-  };
+/** By cell, a sum that is NaN where any answer or instrument is missing. */
+function completeness({ answers, instruments }: Revision): Float64Array {
+  const total = zeros(answers[0].length);
+  for (const values of [...answers, ...instruments])
+    for (let cell = 0; cell < total.length; cell++) total[cell] += values[cell];
+  return total;
 }
 
 /**
- * Gives `sink` a row for each revision that the same agent also made in another replicate. `scales` even out the
- * dimensions of scores. A label has no rows until somebody has named it.
+ * The revisions that the same agent also made in another replicate. `seats` is by run and agent, with -1 for an agent
+ * that is not fitted. A dimension whose scale is NaN has no rows.
  */
-export function addRevisions(
-  runs: Replicates,
-  gains: ReadonlyMap<string, Gains>,
-  scales: readonly number[],
-  setting: Setting,
-  sink: RowSink,
-): void {
-  const { areDistributions } = setting.answers;
+function rowsOf(made: { revision: Revision; seats: number[] }[], seatCount: number, scales: number[]): StepRows {
+  const size = scales.length;
+  const counts = zeros(seatCount * size);
+  const groupsByCell = made.map(({ revision, seats }) => {
+    const groups = completeness(revision);
+    for (let agent = 0, cell = 0; agent < seats.length; agent++) {
+      for (let dimension = 0; dimension < size; dimension++, cell++) {
+        const isUsed = seats[agent] >= 0 && !Number.isNaN(groups[cell] + scales[dimension]);
+        groups[cell] = isUsed ? seats[agent] * size + dimension : -1;
+        if (isUsed) counts[seats[agent] * size + dimension]++;
+      }
+    }
+    return groups;
+  });
+  const cells: number[] = [];
+  const groups: number[] = [];
+  const ends = groupsByCell.map((byCell) => {
+    for (let cell = 0; cell < byCell.length; cell++) {
+      const group = byCell[cell] | 0;
+      if (group < 0 || counts[group] < 2) continue;
+      cells.push(cell);
+      groups.push(group);
+    }
+    return cells.length;
+  });
+  const byRow = zeros(cells.length);
+  for (let row = 0; row < cells.length; row++) byRow[row] = scales[cells[row] % size];
+  return { revisions: made.map(({ revision }) => revision), ends, cells, groups, scales: byRow, counts };
+}
+
+/** One item's sums, and its number of rows after the first revision. A label has no rows until somebody has named it. */
+export function sumRevisions({ runs, gains, scales }: ItemToFit, setting: Setting): Sums & { values: number } {
+  const { areDistributions, centre } = setting.answers;
   const size = runs[0].dimensions.length;
   const { count, seats } = seatAgents(runs);
-  const places = Array.from({ length: count }, (): { run: number; agent: number }[] => []);
-  for (const [run, { scripted }] of runs.entries()) {
-    for (const [agent, seat] of seats[run].entries()) if (!scripted?.has(agent)) places[seat].push({ run, agent });
-  }
-  const sources = runs.map((run) =>
-    revisionsOf(
+  const sources = runs.map((run, index) => ({
+    revisions: revisionsOf(
       run,
       run.agents.map((agent) => gains.get(agent) ?? { alpha: 0, own: 0 }),
       setting,
     ),
-  );
-  const write = rowWriter(setting, sink);
-  const isNamed = Array<boolean>(size).fill(!areDistributions);
-  for (let step = 0; ; step++) {
-    const revisions = sources.map((source): Revision | undefined => source.next().value);
-    if (revisions.filter(Boolean).length < 2) return;
-    const [before, now] = [Math.max(0, step - 1), step].map((round) =>
-      meanAnswer(
-        runs.flatMap(({ rounds }) => rounds.slice(round, round + 1)),
-        size,
-      ),
+    seats: seats[index].map((seat, agent) => (run.scripted?.has(agent) ? -1 : seat)),
+  }));
+  const [firstStep, laterSteps] = [0, 1].map(() => new Products(setting.variables.count));
+  const meanIn = (round: number): Float64Array =>
+    meanAnswer(
+      runs.flatMap(({ rounds }) => rounds.slice(round, round + 1)),
+      size,
     );
-    for (let dimension = 0; dimension < size; dimension++) {
-      isNamed[dimension] ||= now[dimension] > 0;
-      if (!isNamed[dimension]) continue;
-      const scale = areDistributions ? 1 / Math.sqrt((before[dimension] || 0) + NOISE_FLOOR) : scales[dimension];
-      for (const place of places) {
-        const answered: Revision[] = [];
-        const cells: number[] = [];
-        for (const { run, agent } of place) {
-          const revision = revisions[run];
-          if (!revision || !isComplete(revision, agent * size + dimension)) continue;
-          answered.push(revision);
-          cells.push(agent * size + dimension);
-        }
-        if (answered.length > 1) write(answered, cells, scale, step);
-      }
-    }
+  const isNamed = Array<boolean>(size).fill(false);
+  let values = 0;
+  const scalesOfLabels = (step: number): number[] => {
+    const [before, now] = [Math.max(0, step - 1), step].map(meanIn);
+    for (let label = 0; label < size; label++) isNamed[label] ||= now[label] > 0;
+    return isNamed.map((is, label) => (is ? 1 / Math.sqrt((before[label] || 0) + NOISE_FLOOR) : Number.NaN));
+  };
+  for (let step = 0; ; step++) {
+    const made = sources.flatMap(({ revisions, seats }) => {
+      const revision: Revision | undefined = revisions.next().value;
+      return revision ? { revision, seats } : [];
+    });
+    if (made.length < 2) break;
+    const rows = rowsOf(made, count, areDistributions ? scalesOfLabels(step) : [...scales]);
+    (step === 0 ? firstStep : laterSteps).add(rows.cells.length, (into, width) =>
+      new RowWriter(rows, into, width).write(setting.variables, centre),
+    );
+    if (step > 0) values += rows.cells.length;
   }
+  const [all, later] = [firstStep.matrix(), laterSteps.matrix()];
+  for (let index = 0; index < all.length; index++) all[index] += later[index];
+  return { all, later, values };
 }

@@ -1,11 +1,21 @@
-import type { Analysis, Finding, Row, StudyData, Table } from "@delibera/core";
+import {
+  type Analysis,
+  defineJob,
+  type Finding,
+  inProcess,
+  type Pool,
+  type Row,
+  type RunName,
+  type StudyData,
+  type Table,
+} from "@delibera/core";
 import { capitalized, quantile } from "@delibera/stats";
 import { momentsOf, stepsOf } from "../dynamics/index.js";
-import { byCondition, itemsOf, replacedRuns, withoutTwins } from "../items.js";
+import { byCondition, itemsOf, type Opinions, opinionsOf, replacedRuns, withoutTwins } from "../items.js";
 import type { HullOptions } from "../options.js";
 import { counted, percent, valuesOf } from "../rows.js";
 import { subjectOf, TERMS } from "../words.js";
-import { BaselineErrors, baselinesOf } from "./baselines.js";
+import { BaselineErrors, baselinesOf, errorsOf } from "./baselines.js";
 import { containmentOf, summariseContainment } from "./containment.js";
 import { escapeCurve, escapeOf, escapeRate } from "./escape.js";
 import { drawRun, FIGURE_ROWS, hullFigures, leadWithFarthest } from "./figures.js";
@@ -49,23 +59,40 @@ function answerOf(subject: string, { tau, runs, flat, rate, low, high }: Row): F
   return { level: "note", text, table: "escapeRates" };
 }
 
-export function analyzeHull(data: StudyData, options: HullOptions): Analysis {
+const measureRun = defineJob(
+  import.meta.url,
+  "measureRun",
+  ({ run, isDrawn }: { run: Opinions; isDrawn: boolean }, options: HullOptions) => {
+    const moments = momentsOf(stepsOf(run));
+    const baselines = baselinesOf(run, moments);
+    const containment = containmentOf(run, moments, options);
+    return {
+      escape: escapeOf(run),
+      containment: containment.row,
+      errors: errorsOf(run, baselines),
+      drawing: isDrawn ? drawRun(run, baselines, containment) : undefined,
+    };
+  },
+);
+
+export async function analyzeHull(data: StudyData, options: HullOptions, pool: Pool = inProcess): Promise<Analysis> {
   const largestTau = Math.max(...options.tolerances);
   let isCut = false;
-  const rows = byCondition(data, [...TABLE_NAMES, ...FIGURE_ROWS], (condition, rows) => {
+  const rows = await byCondition(data, [...TABLE_NAMES, ...FIGURE_ROWS], async (condition, rows) => {
     const errors = new BaselineErrors();
-    for (const runs of itemsOf(data, condition)) {
-      for (const run of runs) {
-        const escaped = escapeOf(run);
-        if (escaped) rows.escape.push(escaped);
-        const moments = momentsOf(stepsOf(run));
-        const baselines = baselinesOf(run, moments);
-        const containment = containmentOf(run, moments, options);
-        errors.add(run, baselines);
-        rows.containment.push(containment.row);
-        if (rows.paths.length + rows.points.length > MOST_FIGURE_ROWS / data.conditions.length) isCut = true;
-        else drawRun(rows, run, baselines, containment);
-      }
+    const hasRoom = (): boolean => rows.paths.length + rows.points.length <= MOST_FIGURE_ROWS / data.conditions.length;
+    function* inputs(): Generator<{ run: Opinions; isDrawn: boolean }> {
+      for (const runs of itemsOf(data, condition))
+        for (const run of runs) yield { run: opinionsOf(run), isDrawn: hasRoom() };
+    }
+    for await (const measured of pool.map(measureRun, inputs(), { shared: options })) {
+      const { escape: escaped, containment, drawing } = measured;
+      if (escaped) rows.escape.push(escaped);
+      rows.containment.push(containment);
+      errors.add(containment as Row & RunName, measured.errors);
+      // The pool reads ahead, so the figures may have filled up since the run was sent.
+      if (drawing && hasRoom()) for (const name of FIGURE_ROWS) rows[name].push(...drawing[name]);
+      else isCut = true;
     }
     if (rows.containment.length === 0) return;
     leadWithFarthest(rows);

@@ -1,4 +1,4 @@
-import { countsOf, type Row, type Run } from "@delibera/core";
+import { countsOf, type Row } from "@delibera/core";
 import {
   anchorsOf,
   bandOf,
@@ -12,7 +12,7 @@ import {
   type Plane,
   principalPlane,
 } from "../dynamics/index.js";
-import { goldOf } from "../items.js";
+import { goldOf, type Opinions } from "../items.js";
 import type { HullOptions } from "../options.js";
 import { placeAnchors } from "../placed-anchors.js";
 import { explained, keyOf, meanOf, medianOf, runsWith, shareOf } from "../rows.js";
@@ -27,7 +27,7 @@ export interface Containment {
 }
 
 /** An agent that never moves has no gain to estimate, and is its own anchor. */
-function withStandingAgents(anchors: Float64Array, { rounds, dimensions }: Run): Float64Array {
+function withStandingAgents(anchors: Float64Array, { rounds, dimensions }: Opinions): Float64Array {
   if (!anchors.includes(Number.NaN)) return anchors;
   const first = firstAnswers(rounds);
   const result = anchors.slice();
@@ -40,7 +40,7 @@ function withStandingAgents(anchors: Float64Array, { rounds, dimensions }: Run):
 }
 
 /** How far a run's opinions lie outside the hull of its first answers, and that of its anchors. */
-export function containmentOf(run: Run, moments: Moments, options: HullOptions): Containment {
+export function containmentOf(run: Opinions, moments: Moments, options: HullOptions): Containment {
   const { rounds, agents } = run;
   const size = run.dimensions.length;
   const gold = goldOf(run);

@@ -1,7 +1,7 @@
-import { countsOf, type Row, type Run } from "@delibera/core";
+import { countsOf, type Row } from "@delibera/core";
 import { mean } from "@delibera/stats";
 import { bandOf, escapeMargin, movementOf } from "../dynamics/index.js";
-import { goldOf } from "../items.js";
+import { goldOf, type Opinions } from "../items.js";
 import { explained, keyOf, meanOverItems, runsWith, shareOf, valuesOf } from "../rows.js";
 
 /** A margin of 0.1 that is the difference of 0.4 and 0.3 must not count as more than 0.1. */
@@ -9,7 +9,7 @@ const TIE = 1e-9;
 const CURVE_POINTS = 25;
 
 /** A run with no gold value has none. */
-export function escapeOf(run: Run): Row | undefined {
+export function escapeOf(run: Opinions): Row | undefined {
   const gold = goldOf(run);
   if (gold === undefined) return undefined;
   const { rounds, dimensions } = run;

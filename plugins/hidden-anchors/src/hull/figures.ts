@@ -1,7 +1,7 @@
-import type { Figure, Row, Run } from "@delibera/core";
+import type { Figure, Row } from "@delibera/core";
 import { evenlySpaced } from "@delibera/stats";
 import { bandOf } from "../dynamics/index.js";
-import { goldOf } from "../items.js";
+import { goldOf, type Opinions } from "../items.js";
 import { keyOf, percent } from "../rows.js";
 import { MODEL_NAMES } from "../words.js";
 import type { Baselines } from "./baselines.js";
@@ -14,7 +14,8 @@ const PICK = ["condition", "item", "replicate"];
 export const FIGURE_ROWS = ["paths", "bands", "points", "corners", "labels", "curve"] as const;
 export type FigureRows = Record<(typeof FIGURE_ROWS)[number], Row[]>;
 
-export function drawRun(rows: FigureRows, run: Run, baselines: Baselines, { plane, hulls }: Containment): void {
+export function drawRun(run: Opinions, baselines: Baselines, { plane, hulls }: Containment): FigureRows {
+  const rows: FigureRows = { paths: [], bands: [], points: [], corners: [], labels: [], curve: [] };
   const key = keyOf(run);
   const size = run.dimensions.length;
   const gold = goldOf(run);
@@ -33,8 +34,7 @@ export function drawRun(rows: FigureRows, run: Run, baselines: Baselines, { plan
       }
     }
   }
-  if (size < 2 || Number.isNaN(plane.explained)) return;
-  const drawn = rows.points.length;
+  if (size < 2 || Number.isNaN(plane.explained)) return rows;
   for (const agent of agents) {
     for (const round of rounds) {
       const [x, y] = plane.project(run.rounds[round].subarray(agent * size, (agent + 1) * size));
@@ -42,14 +42,15 @@ export function drawRun(rows: FigureRows, run: Run, baselines: Baselines, { plan
       if (!Number.isNaN(x)) rows.points.push({ ...key, agent: run.agents[agent], round, final, x, y });
     }
   }
-  const xs = rows.points.slice(drawn).map(({ x }) => Number(x));
-  const ys = rows.points.slice(drawn).map(({ y }) => Number(y));
+  const xs = rows.points.map(({ x }) => Number(x));
+  const ys = rows.points.map(({ y }) => Number(y));
   const [x, y] = [(Math.min(...xs) + Math.max(...xs)) / 2, 1.15 * Math.max(...ys) - 0.15 * Math.min(...ys)];
   if (xs.length > 0) rows.labels.push({ ...key, x, y, text: `${percent(plane.explained)} of the variance` });
   for (const [hull, corners] of Object.entries(hulls)) {
     for (let at = 0; at < corners.length; at += 2)
       rows.corners.push({ ...key, hull, x: corners[at], y: corners[at + 1] });
   }
+  return rows;
 }
 
 /** A figure opens on the run of its first row. Of the runs drawn, this puts first the one that escapes farthest. */
