@@ -49,7 +49,7 @@ test("a job of a .ts plugin gives the same outputs, in order, on any number of t
 test("a job starts a worker only once it has proved long", async () => {
   const quick = await analyse(analyzerOf("return input;", { options: "{}" }));
   expect([...quick.threads]).toEqual(["0"]);
-  const pause = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 210); return input;";
+  const pause = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, input < 4 ? 510 : 0); return input;";
   expect((await analyse(analyzerOf(pause, { options: "{}" }))).threads.size).toBe(2);
 });
 

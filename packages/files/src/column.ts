@@ -1,5 +1,5 @@
 /** The code of a row that has no such cell, as when a JSON object lacks the key. Its text is empty. */
-const ABSENT = 0;
+export const ABSENT = 0;
 /** The code of a cell that is held in `numbers`. */
 export const NUMBER = 1;
 

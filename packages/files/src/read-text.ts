@@ -58,7 +58,7 @@ export function readText(path: string, limit: SizeLimit = "textBytes"): string {
 }
 
 /** Line endings must not change a prompt, and with it a call's key. */
-export const withUnixLineEnds = (text: string): string => text.replace(/\r\n?/g, "\n");
+export const withUnixLineEnds = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
 
 /** Reads data rather than a prompt. It may have been copied from a chat with its code fence, whose line stays, empty. */
 export function readData(path: string, limit?: SizeLimit): string {

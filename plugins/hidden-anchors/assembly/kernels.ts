@@ -130,10 +130,14 @@ export function fromEnd(values: usize, repeats: usize, count: usize, rank: usize
   return sign * limit;
 }
 
-export function addCrossProducts(rows: usize, count: usize, size: usize, sums: usize): void {
-  const width: usize = 8 * size;
-  for (let i: usize = 0; i < width; i += 32) {
-    for (let j = i; j < width; j += 32) {
+function addBoth(address: usize, value: v128): void {
+  store<f64>(address, load<f64>(address) + f64x2.extract_lane(value, 0) + f64x2.extract_lane(value, 1));
+}
+
+export function addCrossProducts(columns: usize, height: usize, count: usize, size: usize, sums: usize): void {
+  const stride: usize = 8 * height;
+  for (let i: usize = 0; i < size; i += 2) {
+    for (let j = i & ~3; j < size; j += 4) {
       let a = f64x2.splat(0);
       let a2 = a;
       let b = a;
@@ -142,35 +146,33 @@ export function addCrossProducts(rows: usize, count: usize, size: usize, sums: u
       let c2 = a;
       let d = a;
       let d2 = a;
-      for (
-        let left = rows + i, right = rows + j, end = left + width * count;
-        left < end;
-        left += width, right += width
-      ) {
-        const first = v128.load(right);
-        const second = v128.load(right, 16);
-        let value = v128.load64_splat(left);
+      let right = columns + stride * j;
+      for (let left = columns + stride * i, end = left + 8 * count; left < end; left += 16, right += 16) {
+        const first = v128.load(left);
+        const second = v128.load(left + stride);
+        let value = v128.load(right);
         a = plus(a, value, first);
         a2 = plus(a2, value, second);
-        value = v128.load64_splat(left, 8);
+        value = v128.load(right + stride);
         b = plus(b, value, first);
         b2 = plus(b2, value, second);
-        value = v128.load64_splat(left, 16);
+        value = v128.load(right + 2 * stride);
         c = plus(c, value, first);
         c2 = plus(c2, value, second);
-        value = v128.load64_splat(left, 24);
+        value = v128.load(right + 3 * stride);
         d = plus(d, value, first);
         d2 = plus(d2, value, second);
       }
-      const to = sums + i * size + j;
-      addAt(to, a);
-      addAt(to + 16, a2);
-      addAt(to + width, b);
-      addAt(to + width + 16, b2);
-      addAt(to + 2 * width, c);
-      addAt(to + 2 * width + 16, c2);
-      addAt(to + 3 * width, d);
-      addAt(to + 3 * width + 16, d2);
+      const to = sums + 8 * (i * size + j);
+      const below = to + 8 * size;
+      addBoth(to, a);
+      addBoth(to + 8, b);
+      addBoth(to + 16, c);
+      addBoth(to + 24, d);
+      addBoth(below, a2);
+      addBoth(below + 8, b2);
+      addBoth(below + 16, c2);
+      addBoth(below + 24, d2);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -28,9 +29,11 @@ export const ORDERS_PER_WORKER = 2;
 /** Inputs are sent in batches of about this much work. */
 const BATCH_MS = 20;
 const MOST_IN_BATCH = 4096;
-/** No worker starts until a job has taken this long, and each must have about as much to do as it takes to start. */
-const TRIAL_MS = 100;
-const START_MS = 200;
+/**
+ * A worker takes about this long to load a job and compile it. No worker starts until the job has taken as long, and
+ * each must have as much to do. Of two cores the second is busy at first, with V8's compiler for the main thread.
+ */
+const START_MS = availableParallelism() > 2 ? 200 : 500;
 /** The main thread works this far ahead of a worker, whose first batches are slow. */
 const AHEAD_MS = 400;
 
@@ -160,7 +163,7 @@ export class Mapping<Input, Output, Shared> {
   /** A job of unknown length is taken to have twice as much ahead as behind it. */
   #workersWanted(): number {
     if (this.#isLarge) return this.#left - 1;
-    if (this.#pace.spentMs < TRIAL_MS) return 0;
+    if (this.#pace.spentMs < START_MS) return 0;
     const leftMs = Number.isFinite(this.#left) ? this.#left * this.#pace.msPerInput : 2 * this.#pace.spentMs;
     return Math.min(this.#left - 1, Math.floor(leftMs / START_MS));
   }

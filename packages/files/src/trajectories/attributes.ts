@@ -1,39 +1,38 @@
 import type { Run } from "@delibera/core";
 import type { Column } from "../column.js";
 import type { Grid } from "./grid.js";
-import type { RunRows } from "./group-rows.js";
 import type { Layout } from "./layout.js";
 
-/** The text of each group of rows, or undefined when it varies within one. Empty cells say nothing. */
-function constantTexts(
-  column: Column,
-  rows: number[],
-  groupOf: (row: number) => string,
-): Map<string, string> | undefined {
+/** By key, the text that a run's rows have, or undefined when it varies within a key. Empty cells say nothing. */
+function constantTexts(column: Column, { rows }: Grid, keyOf: (row: number) => string): Map<string, string> | undefined {
   const texts = new Map<string, string>();
   for (const row of rows) {
     const text = column.text(row);
     if (!text) continue;
-    const earlier = texts.get(groupOf(row));
-    if (earlier === undefined) texts.set(groupOf(row), text);
+    const earlier = texts.get(keyOf(row));
+    if (earlier === undefined) texts.set(keyOf(row), text);
     else if (earlier !== text) return undefined;
   }
   return texts;
 }
 
-function constantInAll(
+/** What `pick` makes of each run's texts, or undefined when they vary in any run. */
+function constantInAll<Value>(
   column: Column,
-  runs: RunRows[],
-  groupOf: (row: number) => string,
-): Map<string, string>[] | undefined {
-  const all: Map<string, string>[] = [];
-  for (const { rows } of runs) {
-    const texts = constantTexts(column, rows, groupOf);
+  grids: Grid[],
+  keyOf: (row: number) => string,
+  pick: (texts: Map<string, string>, grid: Grid) => Value,
+): Value[] | undefined {
+  const all: Value[] = [];
+  for (const grid of grids) {
+    const texts = constantTexts(column, grid, keyOf);
     if (!texts) return undefined;
-    all.push(texts);
+    all.push(pick(texts, grid));
   }
   return all;
 }
+
+const inAgentsOrder = (texts: Map<string, string>, { agents }: Grid): string[] => agents.map((id) => texts.get(id) ?? "");
 
 /** A column that is constant in every run is an attribute of runs. One that is constant per agent is one of agents. */
 export function readAttributes(
@@ -41,27 +40,25 @@ export function readAttributes(
   grids: Grid[],
   textColumn: Column | undefined,
   notes: string[],
-): Pick<Run, "attributes" | "agentAttributes">[] {
+): (run: number) => Pick<Run, "attributes" | "agentAttributes"> {
   const { others, roles, meta } = layout;
-  const found = grids.map(() => ({ ofRun: [] as [string, string][], ofAgents: [] as [string, string[]][] }));
+  const ofRuns: [name: string, byRun: (string | undefined)[]][] = [];
+  const ofAgents: [name: string, byRun: string[][]][] = [];
   const unused: string[] = [];
   for (const column of others) {
     const [, prefix = "", given] = /^(agent\.|attribute\.)?(.*)$/is.exec(column.name) as RegExpExecArray;
     // An export's names are those of its factors. Others are in lower case, as an item's fields are.
     const name = meta.row ? given : given.toLowerCase();
-    const byRun = prefix.toLowerCase() === "agent." ? undefined : constantInAll(column, grids, () => "");
+    const byRun = prefix.toLowerCase() === "agent." ? undefined : constantInAll(column, grids, () => "", (texts) => texts.get(""));
     const { agent } = roles;
-    const byAgent = !byRun && agent ? constantInAll(column, grids, (row) => agent.text(row)) : undefined;
+    const byAgent = !byRun && agent ? constantInAll(column, grids, (row) => agent.text(row), inAgentsOrder) : undefined;
     if (!byRun && !byAgent && column !== textColumn) unused.push(column.name);
-    for (const [index, { agents }] of grids.entries()) {
-      const text = byRun?.[index].get("");
-      if (text !== undefined) found[index].ofRun.push([name, text]);
-      if (byAgent) found[index].ofAgents.push([name, agents.map((id) => byAgent[index].get(id) ?? "")]);
-    }
+    if (byRun) ofRuns.push([name, byRun]);
+    if (byAgent) ofAgents.push([name, byAgent]);
   }
   if (unused.length > 0) notes.push(`Not used, since they vary within an agent's run: ${unused.sort().join(", ")}.`);
-  return found.map(({ ofRun, ofAgents }) => ({
-    attributes: Object.fromEntries(ofRun),
-    agentAttributes: Object.fromEntries(ofAgents),
-  }));
+  return (run) => ({
+    attributes: Object.fromEntries(ofRuns.flatMap(([name, texts]) => (texts[run] === undefined ? [] : [[name, texts[run]]]))),
+    agentAttributes: Object.fromEntries(ofAgents.map(([name, texts]) => [name, texts[run]])),
+  });
 }

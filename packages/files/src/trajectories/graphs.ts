@@ -71,7 +71,8 @@ export async function graphReader(
         const odd = grid.agents.find((_, agent) =>
           others.some((other, round) => !hearsAlike(graphs[round], other, agent)),
         );
-        if (odd === undefined) return graphs;
+        // A copy has no spare room, which a list that grew has for 16 more. Files may hold very many short runs.
+        if (odd === undefined) return graphs.slice();
         throw new InputError(
           `--topology ${nameOf(topology ?? "")} contradicts the neighbours of ${odd} in ${table.path} (${describeRun(grid)}). ` +
             "Leave --topology out, or ignore the column with --column neighbours=",

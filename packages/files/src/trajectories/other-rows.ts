@@ -1,5 +1,5 @@
 import { formatCount } from "@delibera/stats";
-import { Column, NUMBER } from "../column.js";
+import { ABSENT, Column, NUMBER } from "../column.js";
 import { Table } from "../read-table.js";
 import type { Layout } from "./layout.js";
 
@@ -15,6 +15,10 @@ function findOtherRows({ table, roles, values, others }: Layout): Set<number> {
   const keys = [roles.round, roles.agent].filter((column) => column !== undefined);
   const hasKeys = (row: number): boolean => keys.every((column) => isFilled(column, row));
   const hasValue = (row: number): boolean => values.some((column) => isFilled(column, row));
+  // Most files have no empty cell in these columns, which their texts show without a look at any row.
+  const hasBlank = ({ codes, texts }: Column): boolean =>
+    texts.lastIndexOf("") > NUMBER || codes.subarray(0, table.rowCount).includes(ABSENT);
+  if (![...keys, ...values].some(hasBlank)) return new Set();
   const answers: number[] = [];
   const doubtful: number[] = [];
   for (let row = 0; row < table.rowCount; row++) (hasKeys(row) && hasValue(row) ? answers : doubtful).push(row);

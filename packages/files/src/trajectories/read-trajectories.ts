@@ -88,9 +88,9 @@ export async function readTrajectories(
   const answers = readAnswers(layout, options, notes);
   const { heardIn, graphsOf } = await graphReader(layout, options, registry, notes);
   // All series of a run have the same agents, so an agent that is heard in any is in each.
-  const whole = new Map(groups.map((run) => [describeRun(run), withoutPlaceholders(layout, run)]));
+  const whole = otherSeries.length > 0 && new Map(answered(groups).map((run) => [describeRun(run), run]));
   const heardInRun: typeof heardIn = (run, agents) =>
-    run.rows.length > 0 && isScore(layout, run.rows[0]) ? [] : heardIn(whole.get(describeRun(run)) as RunRows, agents);
+    run.rows.length > 0 && isScore(layout, run.rows[0]) ? [] : heardIn(whole ? (whole.get(describeRun(run)) as RunRows) : run, agents);
   const sources = { layout, answers, rounds, heardIn: heardInRun };
   const grids = buildGrids(answered(ownRows), sources);
   for (const [index, grid] of grids.entries())
@@ -102,18 +102,19 @@ export async function readTrajectories(
   const graphs = await graphsOf(grids, rounds);
   if (reading.isOpen) addUnnamedGold(layout, grids, notes);
   const textColumn = findTextColumn(layout, grids, options);
-  const attributes = readAttributes(layout, grids, textColumn, notes);
+  const attributesOf = readAttributes(layout, grids, textColumn, notes);
 
   const runs = grids.map((grid, index): Run => {
     const space = spaceOf(layout, grid, reading);
     const { condition, item, replicate, agents } = grid;
+    const { attributes, agentAttributes } = attributesOf(index);
     return {
       condition,
       item,
       replicate,
       agents,
-      attributes: attributes[index].attributes,
-      agentAttributes: attributes[index].agentAttributes,
+      attributes,
+      agentAttributes,
       status: isText ? "valid" : statusOf(layout, grid, unrevised),
       rounds: roundsOf(grid),
       graphs: graphs[index],
@@ -138,7 +139,7 @@ export async function readTrajectories(
   for (const [index, run] of textColumn ? runs.entries() : [])
     run.turns = turnsOf(run, grids[index], layout, textColumn as Column, rounds);
   const { sameas, seed, simulated, look } = layout.meta;
-  const twins = new Map(grids.map((grid) => [grid.condition, statedOnce(layout, sameas, grid).text]));
+  const twins = new Map(sameas && grids.map((grid) => [grid.condition, statedOnce(layout, sameas, grid).text]));
   return {
     notes,
     hasGold: !isText && grids.some(({ gold }) => gold.text !== ""),

@@ -30,8 +30,11 @@ interface Kernels {
   countDetermined(values: Address, repeats: Address, count: number): number;
   /** The value of 0-based `rank` from the least, or with a `sign` of -1 from the greatest. `tail` has room for twice `rank + 2`. */
   fromEnd(values: Address, repeats: Address, count: number, rank: number, sign: number, tail: Address): number;
-  /** Adds the products of the columns of `count` rows to the upper half of a square. `size` is a multiple of 4. */
-  addCrossProducts(rows: Address, count: number, size: number, sums: Address): void;
+  /**
+   * Adds the products of `size` columns, over their first `count` numbers, to the upper half of a square. The columns
+   * lie `height` numbers apart. `count` is even, and `size` a multiple of 4.
+   */
+  addCrossProducts(columns: Address, height: number, count: number, size: number, sums: Address): void;
 }
 
 const PAGE_BYTES = 1 << 16;

@@ -1,7 +1,7 @@
 import { kernels, scratch } from "../dynamics/kernels.js";
 
 /** The kernel passes over its rows many times, so it is given as many as stay in the processor's cache. */
-const BLOCK = 128;
+const BLOCK = 256;
 
 /** Sums of products of the variables over rows. */
 export class Products {
@@ -16,15 +16,16 @@ export class Products {
     this.#sums = new Float64Array(this.#width ** 2);
   }
 
-  /** Adds `count` rows. `write` sets every variable of each, at `row * width + variable`. */
-  add(count: number, write: (rows: Float64Array, width: number) => void): void {
+  /** Adds `count` rows. `write` sets every variable of each, at `variable * height + row`. */
+  add(count: number, write: (columns: Float64Array, height: number) => void): void {
     const width = this.#width;
-    const { rows, sums } = scratch({ rows: count * width, sums: this.#sums.length });
-    if (width > this.#size) rows.fill(0);
-    write(rows, width);
+    const height = count + (count % 2);
+    const { columns, sums } = scratch({ columns: height * width, sums: this.#sums.length });
+    for (let last = height - 1; height > count && last < columns.length; last += height) columns[last] = 0;
+    write(columns.fill(0, this.#size * height), height);
     sums.set(this.#sums);
-    for (let row = 0; row < count; row += BLOCK)
-      kernels.addCrossProducts(rows.byteOffset + 8 * width * row, Math.min(BLOCK, count - row), width, sums.byteOffset);
+    for (let row = 0; row < height; row += BLOCK)
+      kernels.addCrossProducts(columns.byteOffset + 8 * row, height, Math.min(BLOCK, height - row), width, sums.byteOffset);
     this.#sums.set(sums);
   }
 

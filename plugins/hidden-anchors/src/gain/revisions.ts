@@ -188,8 +188,8 @@ export function sumRevisions({ runs, gains, scales }: ItemToFit, setting: Settin
     });
     if (made.length < 2) break;
     const rows = rowsOf(made, count, areDistributions ? scalesOfLabels(step) : [...scales]);
-    (step === 0 ? firstStep : laterSteps).add(rows.cells.length, (into, width) =>
-      new RowWriter(rows, into, width).write(setting.variables, centre),
+    (step === 0 ? firstStep : laterSteps).add(rows.cells.length, (into, height) =>
+      new RowWriter(rows, into, height).write(setting.variables, centre),
     );
     if (step > 0) values += rows.cells.length;
   }

@@ -29,15 +29,15 @@ export interface StepRows {
 export class RowWriter {
   readonly #rows: StepRows;
   readonly #into: Float64Array;
-  readonly #width: number;
+  readonly #height: number;
   /** The variable at hand, by row, and its totals by group. */
   readonly #values: Float64Array;
   readonly #totals: Float64Array;
 
-  constructor(rows: StepRows, into: Float64Array, width: number) {
+  constructor(rows: StepRows, into: Float64Array, height: number) {
     this.#rows = rows;
     this.#into = into;
-    this.#width = width;
+    this.#height = height;
     this.#values = zeros(rows.cells.length);
     this.#totals = zeros(rows.counts.length);
   }
@@ -83,8 +83,8 @@ export class RowWriter {
     const { scales } = this.#rows;
     const values = this.#values;
     const into = this.#into;
-    for (let row = 0, width = this.#width; row < scales.length; row++)
-      into[row * width + variable] = scales[row] * (values[row] - centre);
+    for (let row = 0, first = variable * this.#height; row < scales.length; row++)
+      into[first + row] = scales[row] * (values[row] - centre);
   }
 
   /** The group's mean or, where `leftOut` is 1, that of its other rows. */
@@ -93,9 +93,9 @@ export class RowWriter {
     const values = this.#values;
     const totals = this.#totals;
     const into = this.#into;
-    for (let row = 0, width = this.#width; row < scales.length; row++) {
+    for (let row = 0, first = variable * this.#height; row < scales.length; row++) {
       const mean = (totals[groups[row]] - leftOut * values[row]) / (counts[groups[row]] - leftOut);
-      into[row * width + variable] = scales[row] * (mean - centre);
+      into[first + row] = scales[row] * (mean - centre);
     }
   }
 

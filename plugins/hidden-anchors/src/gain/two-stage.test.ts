@@ -5,14 +5,11 @@ import { twoStage } from "./two-stage.js";
 // Columns: a constant, two instruments, a regressor, the outcome, and twice the regressor. There are several blocks.
 function sums() {
   const products = new Products(6);
-  products.add(700, (rows, width) => {
+  products.add(700, (columns, height) => {
     for (let i = 0; i < 700; i++) {
       const x = Math.sin(i) + 0.5 * Math.cos(2 * i) + Math.sin(i * i);
       const row = [1, Math.sin(i), Math.cos(2 * i), x, 1 + 2 * x + Math.sin(i * i), 2 * x];
-      rows.set(
-        row.map((value) => value * (1 + (i % 3))),
-        i * width,
-      );
+      for (const [variable, value] of row.entries()) columns[variable * height + i] = value * (1 + (i % 3));
     }
   });
   return products.matrix();
