@@ -57,8 +57,9 @@ export function readAttributes(
     if (byAgent) ofAgents.push([name, byAgent]);
   }
   if (unused.length > 0) notes.push(`Not used, since they vary within an agent's run: ${unused.sort().join(", ")}.`);
+  const none = {};
   return (run) => ({
     attributes: Object.fromEntries(ofRuns.flatMap(([name, texts]) => (texts[run] === undefined ? [] : [[name, texts[run]]]))),
-    agentAttributes: Object.fromEntries(ofAgents.map(([name, texts]) => [name, texts[run]])),
+    agentAttributes: ofAgents.length === 0 ? none : Object.fromEntries(ofAgents.map(([name, texts]) => [name, texts[run]])),
   });
 }

@@ -1,10 +1,11 @@
 import { type Condition, type Run, splitList } from "@delibera/core";
-import { groupBy } from "@delibera/stats";
+import { remembered, groupBy } from "@delibera/stats";
 import type { Layout } from "./layout.js";
 
 /** Names such as `mixed/visible` have a factor for each part: the column that repeats it, or else `factor1` and so on. */
 function factorsOf(runs: Run[]): string[] {
-  const parts = runs.map(({ condition }) => condition.split("/"));
+  const split = new Map<string, string[]>();
+  const parts = runs.map(({ condition }) => remembered(split, condition, () => condition.split("/")));
   if (parts.some(({ length }) => length !== parts[0].length)) return ["condition"];
   const free = new Set(Object.keys(runs[0].attributes).sort());
   return parts[0].map((_, place, { length }) => {

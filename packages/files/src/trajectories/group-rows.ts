@@ -1,4 +1,4 @@
-import { groupBy, naturalOrder } from "@delibera/stats";
+import { remembered, groupBy, naturalOrder } from "@delibera/stats";
 import type { Column } from "../column.js";
 import type { Layout } from "./layout.js";
 
@@ -51,27 +51,32 @@ export function groupRows(layout: Layout): RunRows[] {
       throw table.error(row, `${column.name} is empty. Give it on every row.`);
     return column?.text(row) || fallback;
   };
-  const runs = new Map<string, RunRows>();
-  const runOf = (row: number): RunRows => {
-    let key = "";
-    for (const { codes } of keys) key += `${codes[row]},`;
-    let run = runs.get(key);
-    if (!run) {
-      const condition = nameAt(roles.condition, row, "all");
-      run = { condition, item: nameAt(roles.item, row, "1"), replicate: nameAt(roles.replicate, row, "0"), rows: [] };
-      runs.set(key, run);
-    }
-    return run;
-  };
-  let run = runOf(0);
+  // Rows are counted first, since a list that grows keeps room for 16 more, and files may hold very many short runs.
+  const indices = new Map<string, number>();
+  const runOfRow = new Int32Array(table.rowCount);
+  const counts: number[] = [];
+  for (let row = 0, index = 0; row < table.rowCount; row++) {
+    if (row === 0 || keys.some(({ codes }) => codes[row] !== codes[row - 1]))
+      index = remembered(indices, keys.map(({ codes }) => codes[row]).join(), () => counts.push(0) - 1);
+    runOfRow[row] = index;
+    counts[index]++;
+  }
+  const runs: RunRows[] = [];
   for (let row = 0; row < table.rowCount; row++) {
-    if (row > 0 && keys.some(({ codes }) => codes[row] !== codes[row - 1])) run = runOf(row);
-    run.rows.push(row);
+    const index = runOfRow[row];
+    runs[index] ??= {
+      condition: nameAt(roles.condition, row, "all"),
+      item: nameAt(roles.item, row, "1"),
+      replicate: nameAt(roles.replicate, row, "0"),
+      rows: Array(counts[index]),
+    };
+    const { rows } = runs[index];
+    rows[rows.length - counts[index]--] = row;
   }
 
   const places = meta.row?.numbers;
-  if (places) for (const { rows } of runs.values()) rows.sort((a, b) => places[a] - places[b]);
-  return [...runs.values()].sort((a, b) =>
+  if (places) for (const { rows } of runs) rows.sort((a, b) => places[a] - places[b]);
+  return runs.sort((a, b) =>
     places
       ? places[a.rows[0]] - places[b.rows[0]]
       : naturalOrder(a.condition, b.condition) ||

@@ -104,6 +104,7 @@ export async function readTrajectories(
   const textColumn = findTextColumn(layout, grids, options);
   const attributesOf = readAttributes(layout, grids, textColumn, notes);
 
+  const none: never[] = [];
   const runs = grids.map((grid, index): Run => {
     const space = spaceOf(layout, grid, reading);
     const { condition, item, replicate, agents } = grid;
@@ -118,8 +119,8 @@ export async function readTrajectories(
       status: isText ? "valid" : statusOf(layout, grid, unrevised),
       rounds: roundsOf(grid),
       graphs: graphs[index],
-      decisions: [],
-      turns: [],
+      decisions: none,
+      turns: none,
       ...space,
       ...readReplacements(layout, grid),
       ...(on !== SPOKEN && { on }),
