@@ -1,7 +1,7 @@
 // Measures Delibera and its peers in one run. docs/performance.md has the method and the figures.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { wholeNumber } from "../packages/delibera/src/cli/flags.js";
 import type { Benchmark, Line, Settings } from "./harness/measure.js";
@@ -68,7 +68,6 @@ const program = new Command("npm run bench --")
   .addArgument(new Argument("[rows...]", "what to measure").choices(Object.keys(ALL)).default(Object.keys(USUAL)))
   .option("--tries <n>", "how often to try each side; the median counts", wholeNumber(1), 3)
   .option("--release <commit|folder>", "the earlier version that some rows run too", LAST_RELEASE)
-  .option("--reference <folder>", "the folder of the NumPy peers baseline.py and reference.py", (path) => resolve(path))
   .parse();
 
 console.log(`${cpus().length} cores of ${cpus()[0].model.trim()}, Node ${process.versions.node}. ${load()}\n`);

@@ -6,8 +6,6 @@ export interface Settings {
   scratch: string;
   /** The earlier version to compare with: a commit, or a folder in which one is built. */
   release: string;
-  /** The folder of the NumPy programs baseline.py and reference.py. */
-  reference?: string;
 }
 
 /** A target is a bound on the ratio, or on our own figure where there is no peer. */
@@ -44,5 +42,3 @@ export async function typical<Try>(
 
 export const byWall = ({ wall }: { wall: number }): number => wall;
 export const byCpu = ({ cpu }: { cpu: number }): number => cpu;
-
-export const NO_REFERENCE = "no --reference was given";

@@ -1,23 +1,23 @@
 import { join } from "node:path";
-import { byWall, type Line, NO_REFERENCE, type Settings, typical } from "../harness/measure.js";
-import { delibera, python } from "../harness/processes.js";
+import { byWall, type Line, type Settings, typical } from "../harness/measure.js";
+import { delibera, lacksPython, PEERS, python } from "../harness/processes.js";
 import { type Shape, writeTrajectories } from "../harness/trajectory-file.js";
 
 const MEMORY = { unit: "MB", target: { atMost: 500 } };
 
 /** `analyze` as a whole process, with every analyzer of a file and all their tests and intervals. */
-export async function* millionRows({ tries, scratch, reference }: Settings): AsyncIterable<Line> {
+export async function* millionRows({ tries, scratch }: Settings): AsyncIterable<Line> {
   const file = join(scratch, "million.csv");
   writeTrajectories(file, { items: 441, agents: 3, steps: 5, classes: 42 });
   const ours = await typical(tries, () => delibera("analyze", file, "--json"), byWall);
-  const theirs = reference ? await python(join(reference, "reference.py"), file) : undefined;
+  const theirs = lacksPython("numpy") ?? (await python(join(PEERS, "estimators.py"), file));
   const against = (clock: "wall" | "cpu"): Omit<Line, "work"> => ({
     unit: "s",
     ours: ours[clock] / 1000,
     peer: "NumPy, plain estimators",
-    theirs: theirs ? theirs[clock] / 1000 : NO_REFERENCE,
+    theirs: typeof theirs === "string" ? theirs : theirs[clock] / 1000,
   });
-  yield { work: "analyze a million rows, wall", ...against("wall"), target: { atMost: 1 / 3 } };
+  yield { work: "analyze a million rows, wall", ...against("wall"), target: { atMost: 0.2 } };
   yield { work: "analyze a million rows, CPU", ...against("cpu") };
   yield { work: "analyze a million rows, peak memory", ours: ours.megabytes, ...MEMORY };
 }
