@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { delibera, scratch } from "./support/cli.js";
+import { delibera, ROOT, scratch } from "./support/cli.js";
 
 const SMALL = ["--replicates", "1", "--rounds", "2", "--time", "0"];
 const ROW_PER_RUN = `
@@ -40,7 +41,22 @@ describe("delibera bench", () => {
     expect(stdout).toContain("it gave no rows");
   });
 
+  it("compares two versions in time, memory and tables", async () => {
+    // The old version fills 64 MB, and names its rows otherwise.
+    const wasteful = ROW_PER_RUN.replace(
+      "analyze: (data) => (",
+      "analyze: (data) => new Float64Array(2 ** 23).fill(1) && (",
+    );
+    const cwd = scratch({ "new.ts": ROW_PER_RUN, "old.ts": wasteful.replace("=> ({ item })", '=> ({ item: "x" })') });
+    const args = ["bench", "--plugin", "new.ts", "--against", "old.ts", "--items", "2", ...SMALL, "--json"];
+    const [row] = JSON.parse((await delibera(args, { cwd })).stdout).tables.bench;
+    expect(row).toMatchObject({ results: "differ in runs.item", ratio: row.milliseconds / row.oldMilliseconds });
+    expect(row.megabytes).toBeLessThan(30);
+    expect(row.oldMegabytes).toBeGreaterThan(55);
+  });
+
   it.each([
+    [["--against", join(ROOT, "examples/plugins/holdouts.ts")], "Give the new version with --plugin"],
     [["--analyzer", "hul"], 'Did you mean "hull"'],
     [["--items", "10,many"], "Expected a whole number"],
     [["--agents", "100000"], "--rule"],

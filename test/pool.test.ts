@@ -1,6 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { PAPER_DESIGN, syntheticRuns } from "../benchmarks/calibration/hidden-anchors/synthetic.js";
+import { WorkerPool } from "../packages/delibera/src/pool/worker-pool.js";
+import { anchorOptions, hullOptions } from "../plugins/hidden-anchors/src/options.js";
 import { delibera, ROOT, scratch } from "./support/cli.js";
 
 const FILE = "item,round,agent,value\nq,0,a,1\nq,0,b,2\nq,1,a,1\nq,1,b,1.05\n";
@@ -86,4 +90,35 @@ test("the example counts the pairs that end apart, without missing answers", asy
   const flags = ["--topology", "ring", "--plugin", join(ROOT, "examples/plugins/spread.ts"), "--analyzer", "spread"];
   const { stdout } = await delibera(["analyze", "file.csv", ...flags, "--json"], { cwd });
   expect(JSON.parse(stdout).tables.spread).toMatchObject([{ apart: 2 / 3 }]);
+});
+
+test.each([
+  ["analyze-hull-", "analyzeHull", hullOptions.parse({})],
+  ["analyze-anchors-", "analyzeAnchors", anchorOptions.parse({ maxRows: 20 })],
+])("%s… gives the same bits on workers, with gaps and with its rows cut short", async (prefix, name, options) => {
+  // Only built code runs on workers.
+  const chunk = readdirSync(join(ROOT, "dist")).find((file) => file.startsWith(prefix));
+  const analyse = createRequire(import.meta.url)(join(ROOT, "dist", chunk))[name];
+  const runs = syntheticRuns({ ...PAPER_DESIGN, truth: "anchor", gaps: 0.05, cut: true }, 12, 1);
+  // Conditions share the room in figures, so empty ones make it run out.
+  const conditions = [runs[0].condition, ...Array(40).keys()].map((name) => ({ name: String(name), levels: {} }));
+  const data = {
+    seed: 1,
+    conditions,
+    runs: (only) => runs.filter(({ condition }) => !only || condition === only.condition),
+  };
+  const workers = new WorkerPool(3);
+  const sent = new Map();
+  const pool = {
+    async *map(job, inputs, { shared }) {
+      const count = (change) => sent.set(job.name, (sent.get(job.name) ?? 0) + change);
+      const counted = { ...job, run: (...given) => count(-1) && job.run(...given) };
+      for await (const output of workers.map(counted, inputs, { shared, isLarge: true })) yield count(1) && output;
+    },
+  };
+  const alone = await analyse(data, options);
+  expect(JSON.stringify(alone)).toContain("Only the first");
+  expect(await analyse(data, options, pool)).toEqual(alone);
+  expect(Math.min(...sent.values())).toBeGreaterThan(0);
+  expect(sent.size).toBeGreaterThan(0);
 });

@@ -143,6 +143,18 @@ describe.each(Object.keys(SOURCES))("installed from %s", { timeout: TIME_LIMIT }
     expect(tables.holdouts).toHaveLength(2);
   });
 
+  test("a job of a .ts plugin runs on workers", async () => {
+    const example = readFileSync(join(project, "examples/plugins/spread.ts"), "utf8");
+    const marked = example
+      .replace("shared: 0.1", "shared: 0.1, isLarge: true")
+      .replace("...key, apart", "threadId, apart");
+    writeFileSync(join(project, "spread.ts"), `import { threadId } from "node:worker_threads";\n${marked}`);
+    await delibera(...SMALL_RUN, "--out", "for-threads");
+    const flags = ["--plugin", "spread.ts", "--analyzer", "spread", "--threads", "2", "--json"];
+    const { tables } = JSON.parse(await delibera("analyze", "for-threads", ...flags));
+    expect(tables.spread.some(({ threadId }) => threadId > 0)).toBe(true);
+  });
+
   test("a starter scenario runs, and a starter plugin passes its check", async () => {
     await delibera("init");
     await delibera("init", "topology");

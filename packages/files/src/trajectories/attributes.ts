@@ -4,7 +4,11 @@ import type { Grid } from "./grid.js";
 import type { Layout } from "./layout.js";
 
 /** By key, the text that a run's rows have, or undefined when it varies within a key. Empty cells say nothing. */
-function constantTexts(column: Column, { rows }: Grid, keyOf: (row: number) => string): Map<string, string> | undefined {
+function constantTexts(
+  column: Column,
+  { rows }: Grid,
+  keyOf: (row: number) => string,
+): Map<string, string> | undefined {
   const texts = new Map<string, string>();
   for (const row of rows) {
     const text = column.text(row);
@@ -32,7 +36,8 @@ function constantInAll<Value>(
   return all;
 }
 
-const inAgentsOrder = (texts: Map<string, string>, { agents }: Grid): string[] => agents.map((id) => texts.get(id) ?? "");
+const inAgentsOrder = (texts: Map<string, string>, { agents }: Grid): string[] =>
+  agents.map((id) => texts.get(id) ?? "");
 
 /** A column that is constant in every run is an attribute of runs. One that is constant per agent is one of agents. */
 export function readAttributes(
@@ -49,7 +54,15 @@ export function readAttributes(
     const [, prefix = "", given] = /^(agent\.|attribute\.)?(.*)$/is.exec(column.name) as RegExpExecArray;
     // An export's names are those of its factors. Others are in lower case, as an item's fields are.
     const name = meta.row ? given : given.toLowerCase();
-    const byRun = prefix.toLowerCase() === "agent." ? undefined : constantInAll(column, grids, () => "", (texts) => texts.get(""));
+    const byRun =
+      prefix.toLowerCase() === "agent."
+        ? undefined
+        : constantInAll(
+            column,
+            grids,
+            () => "",
+            (texts) => texts.get(""),
+          );
     const { agent } = roles;
     const byAgent = !byRun && agent ? constantInAll(column, grids, (row) => agent.text(row), inAgentsOrder) : undefined;
     if (!byRun && !byAgent && column !== textColumn) unused.push(column.name);
@@ -59,7 +72,10 @@ export function readAttributes(
   if (unused.length > 0) notes.push(`Not used, since they vary within an agent's run: ${unused.sort().join(", ")}.`);
   const none = {};
   return (run) => ({
-    attributes: Object.fromEntries(ofRuns.flatMap(([name, texts]) => (texts[run] === undefined ? [] : [[name, texts[run]]]))),
-    agentAttributes: ofAgents.length === 0 ? none : Object.fromEntries(ofAgents.map(([name, texts]) => [name, texts[run]])),
+    attributes: Object.fromEntries(
+      ofRuns.flatMap(([name, texts]) => (texts[run] === undefined ? [] : [[name, texts[run]]])),
+    ),
+    agentAttributes:
+      ofAgents.length === 0 ? none : Object.fromEntries(ofAgents.map(([name, texts]) => [name, texts[run]])),
   });
 }

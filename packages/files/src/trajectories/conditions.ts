@@ -1,5 +1,5 @@
 import { type Condition, type Run, splitList } from "@delibera/core";
-import { remembered, groupBy } from "@delibera/stats";
+import { groupBy, remembered } from "@delibera/stats";
 import type { Layout } from "./layout.js";
 
 /** Names such as `mixed/visible` have a factor for each part: the column that repeats it, or else `factor1` and so on. */

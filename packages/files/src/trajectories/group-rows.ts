@@ -1,4 +1,4 @@
-import { remembered, groupBy, naturalOrder } from "@delibera/stats";
+import { groupBy, naturalOrder, remembered } from "@delibera/stats";
 import type { Column } from "../column.js";
 import type { Layout } from "./layout.js";
 

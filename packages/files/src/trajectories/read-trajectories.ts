@@ -90,7 +90,9 @@ export async function readTrajectories(
   // All series of a run have the same agents, so an agent that is heard in any is in each.
   const whole = otherSeries.length > 0 && new Map(answered(groups).map((run) => [describeRun(run), run]));
   const heardInRun: typeof heardIn = (run, agents) =>
-    run.rows.length > 0 && isScore(layout, run.rows[0]) ? [] : heardIn(whole ? (whole.get(describeRun(run)) as RunRows) : run, agents);
+    run.rows.length > 0 && isScore(layout, run.rows[0])
+      ? []
+      : heardIn(whole ? (whole.get(describeRun(run)) as RunRows) : run, agents);
   const sources = { layout, answers, rounds, heardIn: heardInRun };
   const grids = buildGrids(answered(ownRows), sources);
   for (const [index, grid] of grids.entries())

@@ -1,5 +1,5 @@
 import { defineJob, type Row } from "@delibera/core";
-import { mean, Random } from "@delibera/stats";
+import { mean, Random, remembered } from "@delibera/stats";
 import {
   type AnchorIntervals,
   anchorsOf,
@@ -59,11 +59,11 @@ const plans = new WeakMap<DetailSetting, Map<number, ResamplingPlan>>();
 
 /** Runs of one length share their resamples. */
 function planFor(setting: DetailSetting, length: number): ResamplingPlan {
-  const byLength = plans.get(setting) ?? new Map<number, ResamplingPlan>();
   const { options, seed } = setting;
-  const plan = byLength.get(length) ?? resamplingPlan(length, options.bootstrap, new Random(seed, "bootstrap", length));
-  plans.set(setting, byLength.set(length, plan));
-  return plan;
+  const byLength = remembered(plans, setting, () => new Map());
+  return remembered(byLength, length, () =>
+    resamplingPlan(length, options.bootstrap, new Random(seed, "bootstrap", length)),
+  );
 }
 
 /** Experiments D and E and the predicted equilibrium, for one run. */

@@ -25,7 +25,13 @@ export class Products {
     write(columns.fill(0, this.#size * height), height);
     sums.set(this.#sums);
     for (let row = 0; row < height; row += BLOCK)
-      kernels.addCrossProducts(columns.byteOffset + 8 * row, height, Math.min(BLOCK, height - row), width, sums.byteOffset);
+      kernels.addCrossProducts(
+        columns.byteOffset + 8 * row,
+        height,
+        Math.min(BLOCK, height - row),
+        width,
+        sums.byteOffset,
+      );
     this.#sums.set(sums);
   }
 

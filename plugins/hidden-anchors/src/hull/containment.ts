@@ -64,7 +64,7 @@ export function containmentOf(run: Opinions, moments: Moments, options: HullOpti
     if (tooMany) return Number.NaN;
     return agents.length > options.maxAgents ? onPlane : distanceToHull(points, vertices, size);
   };
-  const onGold = (inner: Float64Array[], outer: Float64Array[]): number =>
+  const onGold = (inner: readonly Float64Array[], outer: Float64Array[]): number =>
     gold === undefined ? Number.NaN : overshoot(bandOf(inner, size, gold), bandOf(outer, size, gold));
 
   const row = {

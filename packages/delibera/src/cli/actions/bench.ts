@@ -7,17 +7,30 @@ import { printNotice } from "../print-results.js";
 
 type BenchFlags = BenchOptions & Pick<AnalysisFlags, "analyzer" | "plugin"> & { json?: boolean };
 
-const NOTE =
-  "Milliseconds are the median wall time of one analysis, reading the study included, with their median absolute " +
-  "deviation. Growth is the power of the number of values that time rose by since the row above: 1 is linear.";
+const TIME_NOTE =
+  "Milliseconds are the median wall time of one analysis, reading the study included, with their median absolute deviation.";
+const GROWTH_NOTE = "Growth is the power of the number of values that time rose by since the row above: 1 is linear.";
+const RATIO_NOTE = "A ratio below 1 means that the new version is faster.";
+const MEMORY_NOTE = "Megabytes are the most that one analysis adds to a new process.";
 
 function tableOf(timings: Timing[]): Table {
   const varied = AXES.filter((axis) => timings.some((timing) => timing[axis] !== timings[0][axis]));
+  const [{ results, megabytes }] = timings;
+  const memory = megabytes === undefined ? [] : ["megabytes"];
+  const figures = results
+    ? ["milliseconds", "deviation", "oldMilliseconds", "ratio", "megabytes", "oldMegabytes", "results"]
+    : ["values", "milliseconds", "deviation", "tries", "growth", ...memory];
   return {
     name: "bench",
     title: "Analyzer timings (SIMULATED DATA)",
-    note: NOTE,
-    brief: ["analyzer", ...varied, "values", "milliseconds", "deviation", "tries", "growth"],
+    note: [TIME_NOTE, results ? RATIO_NOTE : GROWTH_NOTE, ...memory.map(() => MEMORY_NOTE)].join(" "),
+    brief: ["analyzer", ...varied, ...figures],
+    columns: {
+      milliseconds: { label: "ms" },
+      oldMilliseconds: { label: "Old ms" },
+      megabytes: { label: "MB" },
+      oldMegabytes: { label: "Old MB" },
+    },
     rows: timings.map(
       (timing): Row => ({
         ...timing,

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { collect, pluginFlag, wholeNumber } from "../flags.js";
+import { collect, pluginFlag, threadsFlag, wholeNumber } from "../flags.js";
 
 const sizeList =
   (least: number) =>
@@ -12,6 +12,9 @@ export function addBenchCommand(program: Command): void {
     .description("time analyzers, your own included, on simulated studies of several sizes")
     .option("--analyzer <names>", "the analyzers to time (default: those of --plugin, or else all)", collect)
     .addOption(pluginFlag())
+    .option("--against <path>", "an earlier version of that plugin, to compare time, memory and tables with", collect)
+    .option("--memory", "also measure memory, in a process of its own for each row")
+    .addOption(threadsFlag())
     .addOption(
       new Option("--task <name>", "what the agents answer (default: top-k)").choices([
         "top-k",
