@@ -28,7 +28,7 @@ function anchored(gains: Gains, { agents, members }: GroupScene, anchors?: Float
   for (let member = 0; member < members.length; member++) betas[members[member]] = dealt[member % dealt.length];
   return (step) => {
     moveTowardsNeighbours(step, gains.alpha);
-    addAnchorPull(step, betas, anchors ?? step.initial);
+    addAnchorPull(step, dealt.length === 1 ? dealt[0] : betas, anchors ?? step.initial);
   };
 }
 

@@ -1,4 +1,3 @@
-import { sum } from "@delibera/stats";
 import type { NumericRule, Scene, Step, Stepper } from "../contracts/agent.js";
 import { InputError } from "../errors.js";
 import type { AgentStates } from "./agent-states.js";
@@ -12,7 +11,14 @@ function notFinite(group: string, round: number): InputError {
 }
 
 function allFinite(opinions: Float64Array, members: ArrayLike<number>, size: number): boolean {
-  if (members.length * size === opinions.length) return Number.isFinite(sum(opinions));
+  if (members.length * size === opinions.length) {
+    // Four at a time, since each addition to one total must wait for the last.
+    let [total, slot] = [0, 0];
+    for (; slot + 3 < opinions.length; slot += 4)
+      total += opinions[slot] + opinions[slot + 1] + (opinions[slot + 2] + opinions[slot + 3]);
+    for (; slot < opinions.length; slot++) total += opinions[slot];
+    return Number.isFinite(total);
+  }
   for (let member = 0; member < members.length; member++) {
     for (let slot = members[member] * size, end = slot + size; slot < end; slot++) {
       if (!Number.isFinite(opinions[slot])) return false;

@@ -25,9 +25,12 @@ export function moveEvenNumbers(rows: Rows, { previous, next }: KernelStep, alph
     const lacking = sourcesAt + rows.sources.byteLength - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
     const words = new Int32Array(memory.buffer);
-    words.set(rows.agents, agentsAt / 4);
+    const place = (agents: Int32Array, at: number): void => {
+      for (let index = 0; index < agents.length; index++) words[at / 4 + index] = 8 * agents[index];
+    };
+    place(rows.agents, agentsAt);
     words.set(rows.offsets, offsetsAt / 4);
-    words.set(rows.sources, sourcesAt / 4);
+    place(rows.sources, sourcesAt);
     loaded = rows;
   }
   const opinions = new Float64Array(memory.buffer);

@@ -41,17 +41,18 @@ export function moveTowardsNeighbours(step: KernelStep, alpha: number): void {
   else moveVectors(step, alpha);
 }
 
-/** Adds `beta (b - x)` to the next opinions. `betas` has an entry for each agent, and `anchors` is laid out as opinions are. */
-export function addAnchorPull(step: KernelStep, betas: Float64Array, anchors: Float64Array): void {
+/** Adds `beta (b - x)` to the next opinions. `betas` is one for all or one for each agent, and `anchors` is laid out as opinions are. */
+export function addAnchorPull(step: KernelStep, betas: number | Float64Array, anchors: Float64Array): void {
   const { members, dimensionCount: size, previous, next } = step;
   // A whole population of single numbers is one straight pass.
-  if (size === 1 && members.length === next.length) {
-    for (let agent = 0; agent < next.length; agent++) next[agent] += betas[agent] * (anchors[agent] - previous[agent]);
+  if (size === 1 && members.length === next.length && typeof betas === "number") {
+    for (let agent = 0; agent < next.length; agent++) next[agent] += betas * (anchors[agent] - previous[agent]);
     return;
   }
   for (let member = 0; member < members.length; member++) {
     const agent = members[member];
+    const beta = typeof betas === "number" ? betas : betas[agent];
     for (let slot = agent * size, end = slot + size; slot < end; slot++)
-      next[slot] += betas[agent] * (anchors[slot] - previous[slot]);
+      next[slot] += beta * (anchors[slot] - previous[slot]);
   }
 }
