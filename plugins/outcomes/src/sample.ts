@@ -39,12 +39,20 @@ export function histogramOf(numbers: ArrayLike<number>): Int32Array {
   return counts;
 }
 
+/** Then no number comes twice, as is usual with one replicate. */
+function rises(numbers: ArrayLike<number>): boolean {
+  for (let at = 1; at < numbers.length; at++) if (numbers[at] <= numbers[at - 1]) return false;
+  return true;
+}
+
 /** Each unit's mean, in the order in which the units first come. */
 export function meansBy(units: ArrayLike<number>, values: ArrayLike<number>): UnitValues {
+  if (rises(units)) return { units, values };
   const counts = histogramOf(units);
   const totals = new Float64Array(counts.length);
   for (let at = 0; at < units.length; at++) totals[units[at]] += values[at];
-  const [distinct, means] = [new Int32Array(counts.length), new Float64Array(counts.length)];
+  const most = Math.min(units.length, counts.length);
+  const [distinct, means] = [new Int32Array(most), new Float64Array(most)];
   let size = 0;
   for (let at = 0; at < units.length; at++) {
     const unit = units[at];
