@@ -44,7 +44,7 @@ test("on a probe, the pull is towards what was heard, and the anchor fits declin
   const analyzers = on("belief", "ibc", "outcomes", "hull", "anchor");
   const { tables, results } = await runWith(modelOf(TWO_FACED), pair({ probes: { belief: {} }, analyze: analyzers }));
   expect(tables.ibc[0].ibc).toBe(0.5);
-  expect(influences(tables)).toEqual([0, 0.5]);
+  expect(tables.influence[0]).toMatchObject({ influence: null, reason: expect.stringContaining("mean answer") });
   expect(results.skipped).toEqual(
     ["hull", "anchor"].map((analyzer) => ({ analyzer, reason: expect.stringContaining("nobody heard") })),
   );
@@ -83,10 +83,11 @@ test("conformity on a probe counts the label that was heard", async () => {
     items,
     task: "multiple-choice",
     probes: { belief: {} },
-    analyze: on("belief", "conformity"),
+    analyze: on("belief", "conformity", "outcomes"),
   });
   const { tables } = await runWith(modelOf(answers), scenario);
   expect(tables.conformity[0]).toMatchObject({ conformity: 0.5, obstinacy: 0.5 });
+  expect(influences(tables)).toEqual([0, 1]);
 });
 
 test("no pull is measured on a probe that asks another question", async () => {

@@ -95,7 +95,7 @@ test("the pull of scripted peers is towards their answer, and not towards its pl
     ...options.set,
     "factors.side": ["above"],
     "factors.arm": arm,
-    analyze: [{ influence: { on: "expected" } }],
+    analyze: ["influence"],
   };
   const { tables } = await probe({ ...options, limit: 2, set });
   expect(tables.causalInfluence).toMatchObject([{ estimate: expect.closeTo(0.51, 1) }]);

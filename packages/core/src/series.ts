@@ -15,6 +15,18 @@ export function seriesOf(run: Run, name: string): Series | undefined {
   return run.series && Object.hasOwn(run.series, name) ? run.series[name] : undefined;
 }
 
+/**
+ * Whether the run's opinions are the chances of an answer that is one label, as expected answers and probes are. Such an
+ * opinion stands for a draw. A distribution that an agent stated stands for its likeliest label.
+ */
+export function holdsChances(run: Run): boolean {
+  const { on = SPOKEN, kind, rounding } = run;
+  const spoken = on === SPOKEN || kind !== "distribution" ? undefined : seriesOf(run, SPOKEN);
+  if (spoken?.kind !== "distribution") return spoken !== undefined;
+  // A probe of a task with ranked lists asks for one label, so it lacks their rounding.
+  return on !== EXPECTED && spoken.rounding !== undefined && !rounding;
+}
+
 /** A scorer's series has agents of its own, who hear nobody. One may be the supervisor or a step, which is its own group. */
 function withAgents(run: Run, { agents = [], rounds }: Series): Pick<Run, "agents" | "agentAttributes" | "graphs"> {
   const places = agents.map((id) => run.agents.indexOf(id));

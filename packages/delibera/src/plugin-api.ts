@@ -165,6 +165,7 @@ export {
   fillTemplate,
   finalError,
   fingerprintOf,
+  holdsChances,
   InputError,
   type Intervention,
   InvalidReplyError,

@@ -1,12 +1,15 @@
-import { boundsForLost, type Estimate, type Unit } from "@delibera/stats";
-import type { Observation } from "./observation.js";
+import { boundsForLost, type Estimate, sum, type Unit } from "@delibera/stats";
+import type { Observation, Signal } from "./observation.js";
 import { type Measure, meanSignal, type Sample } from "./sample.js";
 
 /** A run's values of a measure, and how many more it would have had but for failures. */
-function valuesOf(run: Observation, measure: Measure): { values: number[]; lost: number } {
-  if (measure === meanSignal) return { values: run.signals.map(({ value }) => value), lost: run.lostSignals.length };
+function valuesOf(run: Observation, measure: Measure): { values: Pick<Signal, "value" | "weight">[]; lost: number } {
+  if (measure === meanSignal)
+    return { values: run.signals, lost: sum(run.lostSignals.map(({ weight = 1 }) => weight)) };
   const [total, count] = measure(run);
-  return count > 0 ? { values: [total], lost: 0 } : { values: [], lost: Number(run.lost || run.unconcluded) };
+  return count > 0
+    ? { values: [{ value: total }], lost: 0 }
+    : { values: [], lost: Number(run.lost || run.unconcluded) };
 }
 
 /** A lost value is taken to lie between the lowest and the highest of any arm. With no effect, the arms share those. */
@@ -19,12 +22,12 @@ export function boundsOf(unmatched: Sample, measure: Measure, unit: Unit): Estim
       if (values.length + lost === 0) continue;
       const cluster = clusters.get(run[unit]) ?? new Array(3 * unmatched.length).fill(0);
       clusters.set(run[unit], cluster);
-      for (const value of values) {
-        cluster[3 * term] += value;
+      for (const { value, weight = 1 } of values) {
+        cluster[3 * term] += weight * value;
+        cluster[3 * term + 1] += weight;
         lowest = Math.min(lowest, value);
         highest = Math.max(highest, value);
       }
-      cluster[3 * term + 1] += values.length;
       cluster[3 * term + 2] += lost;
     }
   }

@@ -46,6 +46,14 @@ export interface Contrast extends Comparison {
 /** From keeping one's own answer to adopting a peer's. */
 const CHANGE_OF_SIDE = 2;
 
+/** Signals that are chances are continuous. */
+function stepOfSides(sample: Sample): number {
+  const hasChances = sample.every(({ runs }) =>
+    runs.some(({ signals }) => signals.some(({ value }) => value % 1 !== 0)),
+  );
+  return hasChances ? 0 : CHANGE_OF_SIDE;
+}
+
 const meanGap: Measure = ({ signals }) => [sum(signals.map(({ gap = 0 }) => gap)), signals.length];
 
 /** A rare effect may close a whole gap, and on a long scale that is several steps. */
@@ -67,7 +75,7 @@ export function compare({ data, observations, scales }: Evidence, weights: Weigh
     weights,
     key: JSON.stringify(weights.map(([condition, weight]) => [originalOf(condition), weight])),
     obstacle: isIdentical ? "the conditions are the same experiment" : mismatch,
-    step: scales ? stepOf(used, matched.sample) : CHANGE_OF_SIDE,
+    step: scales ? stepOf(used, matched.sample) : stepOfSides(matched.sample),
     isInAnswerUnits: scales !== undefined,
   };
 }

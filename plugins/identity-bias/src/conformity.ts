@@ -2,6 +2,7 @@ import {
   type Condition,
   type Contrasts,
   defineAnalyzer,
+  holdsChances,
   type Item,
   type Row,
   revisionOf,
@@ -27,7 +28,6 @@ const STANDARD_CONTRASTS: Contrasts = { identityBias: ["plain", "anonymized"] };
 
 const ADOPTS = 1;
 const KEEPS = -1;
-const NEITHER = 0;
 
 const TIED = -1;
 const MISSING = -2;
@@ -40,28 +40,37 @@ function answerOf(opinions: Float64Array, agent: number, size: number): number {
   return opinion.indexOf(largest) === opinion.lastIndexOf(largest) ? opinion.indexOf(largest) : TIED;
 }
 
+/** The chance of each label that an agent may give. A tie gives none, and a missing answer is `MISSING` for certain. */
+function chancesOf(opinions: Float64Array, agent: number, size: number, isDrawn: boolean): Map<number, number> {
+  const answer = answerOf(opinions, agent, size);
+  if (!isDrawn || answer === MISSING) return new Map(answer === TIED ? [] : [[answer, 1]]);
+  return new Map([...opinions.subarray(agent * size, (agent + 1) * size).entries()].filter(([, chance]) => chance > 0));
+}
+
 /** One signal for each pair of an agent and a peer that disagreed. Their mean is conformity less obstinacy. */
 const sidesTaken: SignalReader = (run, round) => {
-  const { kind, dimensions } = run;
+  const { kind, dimensions, agents } = run;
   if (kind !== "choice" && kind !== "distribution") return [];
   const size = dimensions.length;
-  const revision = revisionOf(run, round);
-  const [before, after] = [revision.before, revision.after].map((opinions) =>
-    run.agents.map((_, agent) => answerOf(opinions, agent, size)),
-  );
-  return before.flatMap((own, agent) => {
-    const lost = { agent, dimension: Math.max(0, own), value: Number.NaN };
-    const opinions = revision.heardBy(agent);
-    const heard = Array.from(sourcesOf(revision.graph, agent), (peer) =>
-      opinions === revision.before ? before[peer] : answerOf(opinions, peer, size),
+  const { before, after, graph, heardBy } = revisionOf(run, round);
+  const areChances = holdsChances(run);
+  const said = agents.map((_, agent) => answerOf(before, agent, size));
+  return agents.flatMap((_, agent) => {
+    const opinions = heardBy(agent);
+    const heard = Array.from(sourcesOf(graph, agent), (peer) =>
+      opinions === before ? said[peer] : answerOf(opinions, peer, size),
     );
-    if (own === MISSING) return Array.from({ length: Math.max(1, heard.length) }, () => lost);
-    return heard.flatMap((theirs): Signal[] => {
-      if (theirs === own || [own, theirs, after[agent]].includes(TIED)) return [];
-      if (theirs === MISSING || after[agent] === MISSING) return [lost];
-      const value = after[agent] === theirs ? ADOPTS : after[agent] === own ? KEEPS : NEITHER;
-      return [{ agent, dimension: own, value }];
-    });
+    const starts = chancesOf(before, agent, size, areChances && before === run.rounds[round]);
+    const ends = chancesOf(after, agent, size, areChances);
+    if (starts.has(MISSING))
+      return Array.from({ length: Math.max(1, heard.length) }, () => ({ agent, dimension: 0, value: Number.NaN }));
+    return [...starts].flatMap(([own, weight]) =>
+      heard.flatMap((theirs): Signal[] => {
+        if (theirs === own || theirs === TIED || ends.size === 0) return [];
+        const adopts = theirs === MISSING || ends.has(MISSING) ? Number.NaN : (ends.get(theirs) ?? 0);
+        return [{ agent, dimension: own, value: adopts - (ends.get(own) ?? 0), adopts, weight }];
+      }),
+    );
   });
 };
 
@@ -93,16 +102,15 @@ function countTests({ contrasts = STANDARD_CONTRASTS }: SharedOptions, condition
 }
 
 function summarizeSides(runs: readonly Observation[], unit?: Unit): Row {
-  const rate = (name: string, side: number): Row => {
-    const taken = overSignals((value) => Number(value === side));
-    const { estimate, low, high } = rateOf(runs, taken, unit);
+  const rate = (name: string, chanceOf: (value: number, signal: Signal) => number): Row => {
+    const { estimate, low, high } = rateOf(runs, overSignals(chanceOf), unit);
     return { [name]: estimate, [`${name}Low`]: low, [`${name}High`]: high };
   };
   const { estimate: delta, se, low, high, p, items, reason } = estimateOf([{ weight: 1, runs }], meanSignal, unit);
   const [, n] = totalsOf(runs, meanSignal);
   return {
-    ...rate("conformity", ADOPTS),
-    ...rate("obstinacy", KEEPS),
+    ...rate("conformity", (_, { adopts = 0 }) => adopts),
+    ...rate("obstinacy", (value, { adopts = 0 }) => adopts - value),
     delta,
     n,
     se,

@@ -17,6 +17,10 @@ export interface Signal {
   value: number;
   /** How far the agent stood from its peers, where that has a size. */
   gap?: number;
+  /** The chance that it occurs, where the agent's start is drawn from chances. The default is 1. */
+  weight?: number;
+  /** For labels, the chance that the agent took the peer's. The value is that less the chance of keeping its own. */
+  adopts?: number;
 }
 
 /** What the analyzers keep of a run. */

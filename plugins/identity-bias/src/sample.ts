@@ -1,5 +1,5 @@
 import { type Estimate, jackknife, signFlipP, type Unit } from "@delibera/stats";
-import type { Observation } from "./observation.js";
+import type { Observation, Signal } from "./observation.js";
 
 /** One condition's runs, and its weight in an estimate. A level has one term; a contrast has weights 1 and −1. */
 export interface Term {
@@ -12,11 +12,15 @@ export type Sample = readonly Term[];
 export type Measure = (run: Observation) => [total: number, count: number];
 
 /** The pooled mean of some function of the signals. */
-export function overSignals(score: (value: number) => number): Measure {
+export function overSignals(score: (value: number, signal: Signal) => number): Measure {
   return ({ signals }) => {
-    let total = 0;
-    for (const { value } of signals) total += score(value);
-    return [total, signals.length];
+    let [total, count] = [0, 0];
+    for (const signal of signals) {
+      const { value, weight = 1 } = signal;
+      total += weight * score(value, signal);
+      count += weight;
+    }
+    return [total, count];
   };
 }
 

@@ -5,6 +5,7 @@ import {
   defineAnalyzer,
   type Finding,
   fingerprintOf,
+  holdsChances,
   originalOf,
   type Run,
   SPOKEN,
@@ -17,6 +18,7 @@ import {
 import { estimateInWords, familyOf, mean, sizeInWords, sum } from "@delibera/stats";
 import { quoted } from "./answers.js";
 import type { Centrality } from "./centrality.js";
+import { asSpoken, holdsMeans, Means } from "./means.js";
 import { hasLabels } from "./measure-round.js";
 import { type Pair, type PairedTest, pairedOptions, reportPaired } from "./paired-test.js";
 import { Speakers } from "./speakers.js";
@@ -127,15 +129,16 @@ function testOf(data: StudyData, arm: Arm, arms: readonly Arm[], centrality: Cen
   const agent = all[0]?.agents.indexOf(sender);
   const hasVerdicts = all.some(verdictOf);
   const speakers = [changed, factual].map((condition) => new Speakers(condition, data));
+  const means = [changed, factual].map((condition) => new Means(condition, data));
   const pairs = runs.map(({ both, round }): Pair => {
     const [without, heard] = both.map((run, side) => {
-      const spoken = { ...run, ...seriesOf(run, SPOKEN), on: SPOKEN };
+      const spoken = asSpoken(run);
       // The sender may first answer in a later phase, or after a placeholder.
       const earliest = Math.max(round, Number(run.agentAttributes.placeholder?.[agent] === "true"));
       const first = spoken.rounds.findIndex(
         (_, at) => at >= earliest && speakers[side].askedBy(spoken, at, Int32Array.of(agent)).length > 0,
       );
-      return distanceOf(run, agent, first, hasVerdicts);
+      return distanceOf(means[side].ended(means[side].read(run)), agent, first, hasVerdicts);
     });
     return { item: both[0].item, values: [without, heard] };
   });
@@ -170,12 +173,26 @@ function testOf(data: StudyData, arm: Arm, arms: readonly Arm[], centrality: Cen
     conditions: [changed.name, factual.name],
     key: keyOf(arm),
     pairs,
-    step: hasVerdicts && isOfLabels ? 1 : scale.step,
+    step: hasVerdicts && isOfLabels ? 1 : Math.max(scale.step, ...means.map(({ step }) => step)),
     limits: isOfLabels ? [0, 1] : undefined,
   };
 }
 
 const countTests = (conditions: readonly Condition[]): number => new Set(armsOf(conditions).map(keyOf)).size;
+
+/** The distance of a mean is the mean distance only for chances, and from an answer that is one label. */
+function unknownDistance(data: StudyData): string | undefined {
+  for (const { changed, sender } of (data.on ?? SPOKEN) === SPOKEN ? [] : armsOf(data.conditions)) {
+    for (const run of data.runs({ condition: changed.name })) {
+      if (run.rounds.length === 0 || !holdsMeans(run)) continue;
+      const agent = run.agents.indexOf(sender);
+      const said = asSpoken(run).rounds.flatMap((opinions) => opinionIn(opinions, agent, run.dimensions.length));
+      if (!holdsChances(run) || said.some((share) => share > 0 && share < 1))
+        return `the series "${data.on}" holds mean answers, and the distance of a mean is not the mean distance. Run it on "${SPOKEN}"`;
+    }
+  }
+  return undefined;
+}
 
 function unpaired(conditions: readonly Condition[], arms: readonly Arm[]): Finding[] {
   const left = conditions.filter((one) => one.spec?.intervene?.length && !arms.some(({ changed }) => changed === one));
@@ -192,7 +209,7 @@ export const influence = defineAnalyzer({
   options: pairedOptions,
   create: (options) => ({
     needs: ["trajectories"],
-    declines: unlikeSpoken,
+    declines: (data: StudyData) => unlikeSpoken(data) ?? unknownDistance(data),
     countTests,
     async analyze(data) {
       const arms = armsOf(data.conditions);

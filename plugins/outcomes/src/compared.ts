@@ -89,8 +89,10 @@ export function unlikeScales(all: readonly Tally[], measure: Compared): string |
 
 /** One step of a measure, or 0 where it is continuous. */
 export function stepOf(sides: readonly Tally[], measure: Compared): number {
-  if (COMPARED[measure].scale !== "answers") return measure === "cost" ? 0 : 1;
-  return Math.max(...sides.map(({ scale }) => scale.step));
+  const { scale } = COMPARED[measure];
+  if (scale === "effort") return measure === "cost" ? 0 : 1;
+  const step = Math.max(...sides.map((side) => Math.max(side.scale.step, side.means.step)));
+  return scale === "answers" || sides.every(({ means }) => means.areChances) ? step : 1;
 }
 
 /** What a lost value can be. Where the measure has no limits of its own, they are those seen in any condition. */

@@ -54,6 +54,9 @@ export function obstacleTo(planned: Planned, measure: Compared, evidence: Eviden
     );
   return (
     planned.obstacle ??
+    talliesOf(planned, evidence)
+      .map(({ means }) => means.withheld.get(measure))
+      .find(Boolean) ??
     planned.strata.map((stratum) => unlikePanels(sizesIn(stratum), measure)).find(Boolean) ??
     unlikeScales(talliesOf(planned, evidence), measure)
   );

@@ -14,6 +14,7 @@ import {
 } from "@delibera/core";
 import { type Estimate, estimateInWords, familyOf, PULL_TOLERANCE, pulls, sizeInWords, sum } from "@delibera/stats";
 import { quoted } from "./answers.js";
+import { Means } from "./means.js";
 import { hasLabels } from "./measure-round.js";
 import { meanOf, type Pair, type PairedTest, pairedOptions, reportPaired } from "./paired-test.js";
 import { TEST_COLUMNS } from "./vocabulary.js";
@@ -90,9 +91,13 @@ function* movesIn(run: Run, probe: string): Generator<Pair & { turn: string }> {
 
 function testOf(data: StudyData, condition: Condition, probe: string): PairedTest {
   const scale = new AnswerScale();
+  const means = new Means(condition, data);
+  const probed = condition.spec?.probes?.[probe].rounds ?? "all";
   const moves = Array.from(data.runs({ condition: condition.name }), (run) => {
     scale.add(run);
-    return [...movesIn(run, probe)];
+    // A round that is probed only because it was the last was chosen by the answers drawn in it.
+    const isChosen = probed !== "all" && !probed.includes(run.rounds.length - 1);
+    return [...movesIn(isChosen ? means.ended(run) : run, probe)];
   }).flat();
   // A turn that the probe never asks about is not a lost answer.
   const asked = new Set(moves.flatMap(({ turn, values }) => (Number.isNaN(values[1]) ? [] : turn)));

@@ -158,7 +158,8 @@ function priced(arms: Arm[], names: string[], { unit, options }: Evidence): Pric
 }
 
 function whyNoVote(tally: Tally, data: StudyData): string | undefined {
-  const { condition, final, byRound } = tally;
+  const { condition, final, byRound, means } = tally;
+  if (means.isPresent) return "a vote needs the answers that were drawn, and this series holds their means";
   if (!data.has.includes("usage")) return "a trajectory file does not say what its answers cost";
   if (byRound.length > 1) return `the agents of ${condition.name} answer more than once`;
   return final.panelSize > MOST_VOTERS ? `${condition.name} has more than ${MOST_VOTERS} agents` : undefined;

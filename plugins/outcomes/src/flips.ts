@@ -4,15 +4,22 @@ import { addToCount, type Row, type Run } from "@delibera/core";
 export class Flips {
   readonly #counts = { wasRight: 0, wasWrong: 0, rightToWrong: 0, wrongToRight: 0 };
 
-  add(before: Float64Array, after: Float64Array, run: Pick<Run, "item" | "replicate">): void {
+  /** Where `areDraws`, an agent's two values are the chances that two separate draws are right. */
+  add(
+    before: Float64Array,
+    after: Float64Array,
+    run: Pick<Run, "item" | "replicate">,
+    areDraws?: (agent: number) => boolean,
+  ): void {
     let [right, wrong, falls, rises] = [0, 0, 0, 0];
     for (let agent = 0; agent < before.length; agent++) {
       const change = after[agent] - before[agent];
       if (Number.isNaN(change)) continue;
       right += before[agent];
       wrong += 1 - before[agent];
-      if (change < 0) falls -= change;
-      else rises += change;
+      const fall = areDraws?.(agent) ? before[agent] * (1 - after[agent]) : Math.max(0, -change);
+      falls += fall;
+      rises += fall + change;
     }
     addToCount(this.#counts, "wasRight", run, right);
     addToCount(this.#counts, "wasWrong", run, wrong);

@@ -146,10 +146,12 @@ function groupingOfAgents(attributes: string[], runs: readonly Run[], data: Stud
     levels,
     *subgroups() {
       for (const level of levels) {
-        yield subgroupOf(level, evidence, ({ condition, speakers }, isInside) =>
-          (byCondition.get(condition.name) ?? []).flatMap(({ run, agents, levels: own }) => {
+        yield subgroupOf(level, evidence, (tally, isInside) =>
+          (byCondition.get(tally.condition.name) ?? []).flatMap(({ run, agents, levels: own }) => {
             const members = agents.filter((_, at) => (own[at] === level) === isInside);
-            return members.length > 0 ? outcomeOf(run, placeOf(run, data), speakers, members, options) : [];
+            return members.length > 0
+              ? outcomeOf(tally.means.read(run), placeOf(run, data), tally, members, options)
+              : [];
           }),
         );
       }

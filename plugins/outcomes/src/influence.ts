@@ -1,5 +1,6 @@
 import { type Revision, type Row, type Run, replacementsIn, revisionOf } from "@delibera/core";
 import { isLargeAndComplete, jackknife, PULL_TOLERANCE, sortByValue, sum, type Unit } from "@delibera/stats";
+import { drawnIn } from "./means.js";
 import { hasLabels } from "./measure-round.js";
 import type { Place } from "./sample.js";
 
@@ -29,10 +30,15 @@ class Sums {
       !hasLabels(run) &&
       replacementsIn(run, round).length === 0 &&
       revision.heardBy(0) === revision.before;
-    if (!isPlain || !this.#addAllPairs(revision)) this.#addEdges(revision);
+    const isDrawn = revision.before === run.rounds[round] ? drawnIn(run) : undefined;
+    if (!isPlain || !this.#addAllPairs(revision)) this.#addEdges(revision, isDrawn);
   }
 
-  #addEdges({ before, after, graph: { offsets, sources }, heardBy }: Revision): void {
+  /** A listener whose start `isDrawn` starts from each label with its chance, and the sums are the means over those. */
+  #addEdges(
+    { before, after, graph: { offsets, sources }, heardBy }: Revision,
+    isDrawn?: (agent: number) => boolean,
+  ): void {
     const { run, listeners, rowOf, values } = this;
     const size = run.dimensions.length;
     // Giving up one's own label for a third is no move towards the sender, so only what the sender holds more of counts.
@@ -40,13 +46,22 @@ class Sums {
     for (let index = 0; index < listeners.length; index++) {
       const listener = listeners[index];
       const heard = heardBy(listener);
+      const startsByChance = isDrawn?.(listener);
       for (let edge = offsets[listener], end = offsets[listener + 1]; edge < end; edge++) {
         const sender = sources[edge];
         let along = 0;
         let squared = 0;
+        let disagrees = 1;
         for (let dimension = 0; dimension < size; dimension++) {
           const own = before[listener * size + dimension];
-          const gap = heard[sender * size + dimension] - own;
+          const theirs = heard[sender * size + dimension];
+          if (startsByChance) {
+            along += (1 - own) * theirs * after[listener * size + dimension];
+            squared += (1 - own) * theirs * theirs;
+            if (theirs === 1) disagrees -= own;
+            continue;
+          }
+          const gap = theirs - own;
           if (isGainOnly && gap < 0) continue;
           along += gap * (after[listener * size + dimension] - own);
           squared += gap * gap;
@@ -55,7 +70,7 @@ class Sums {
         const slot = 3 * rowOf[sender];
         values[slot] += along;
         values[slot + 1] += squared;
-        values[slot + 2]++;
+        values[slot + 2] += disagrees;
       }
     }
   }

@@ -1,5 +1,6 @@
 import type { Run } from "@delibera/core";
 import { mean, populationVariance } from "@delibera/stats";
+import { drawnIn } from "./means.js";
 
 export const TOLERANCE = 1e-9;
 
@@ -39,9 +40,13 @@ function reused(): (length: number) => Float64Array {
 }
 const [voteRoom, tallyRoom, columnRoom] = [reused(), reused(), reused()];
 
-/** Writes each label's part of the agent's one vote: all of it to the favourite, or equal parts to several. */
-function voteOf(opinions: Float64Array, agent: number, vote: Float64Array): Float64Array {
+/** Writes each label's part of the agent's vote: its chance if the vote is drawn, or else equal parts to the favourites. */
+function voteOf(opinions: Float64Array, agent: number, vote: Float64Array, isDrawn = false): Float64Array {
   const size = vote.length;
+  if (isDrawn) {
+    vote.set(opinions.subarray(agent * size, (agent + 1) * size));
+    return vote;
+  }
   let largest = Number.NEGATIVE_INFINITY;
   let favourites = 0;
   for (let label = 0; label < size; label++) largest = Math.max(largest, opinions[agent * size + label]);
@@ -63,9 +68,10 @@ export function creditsOf(run: Run, round: number, agents: Int32Array, { toleran
   const { gold, goldValue = Number.NaN } = run;
   const vote = voteRoom(run.dimensions.length);
   const credits = new Float64Array(agents.length);
+  const isDrawn = drawnIn(run);
   for (let index = 0; index < agents.length; index++) {
     const first = opinions[agents[index] * vote.length];
-    if (gold !== undefined) credits[index] = voteOf(opinions, agents[index], vote)[gold];
+    if (gold !== undefined) credits[index] = voteOf(opinions, agents[index], vote, isDrawn?.(agents[index]))[gold];
     else credits[index] = Number.isNaN(first) ? first : Number(isNear(first, goldValue, tolerance));
   }
   return credits;
@@ -92,12 +98,13 @@ export function leadOf(opinions: Float64Array, agents: Int32Array, size: number)
   return first - second;
 }
 
-function labelAgreement(opinions: Float64Array, agents: Int32Array, size: number): number {
+function labelAgreement(run: Run, opinions: Float64Array, agents: Int32Array): number {
+  const [size, isDrawn] = [run.dimensions.length, drawnIn(run)];
   const vote = voteRoom(size);
   const tally = tallyRoom(size).fill(0);
   let withItself = 0;
   for (let index = 0; index < agents.length; index++) {
-    voteOf(opinions, agents[index], vote);
+    voteOf(opinions, agents[index], vote, isDrawn?.(agents[index]));
     for (let label = 0; label < size; label++) {
       tally[label] += vote[label];
       withItself += vote[label] * vote[label];
@@ -135,6 +142,15 @@ function widestSplit(run: Run): number | undefined {
   return run.range && size * ((run.range[1] - run.range[0]) / 2) ** 2;
 }
 
+/** The variance of an agent's draw, summed over the labels and averaged over the agents. It is 0 where nothing is drawn. */
+function varianceOfDraws(run: Run, opinions: Float64Array, agents: Int32Array): number {
+  const [size, isDrawn] = [run.dimensions.length, drawnIn(run)];
+  let total = 0;
+  for (const agent of isDrawn ? agents.filter(isDrawn) : [])
+    for (const chance of opinions.subarray(agent * size, (agent + 1) * size)) total += chance * (1 - chance);
+  return total / agents.length;
+}
+
 /** The measures of one round, over those of `chosen` that answered. */
 export function measureRound(run: Run, round: number, chosen: Int32Array, standards: Standards): Measures {
   const { dimensions, gold, goldValue, kind } = run;
@@ -156,6 +172,10 @@ export function measureRound(run: Run, round: number, chosen: Int32Array, standa
     if (goldValue !== undefined && dimension === 0) for (const value of column) error += Math.abs(value - goldValue);
     if (!isOfLabels) agreement += numberAgreement(column.sort(), within);
   }
+  // Of independent draws, 1 / n of the variance goes to their mean, and the rest to their distance from it.
+  const ofDraws = varianceOfDraws(run, opinions, agents);
+  panelBrier += ofDraws / agents.length;
+  variance += ofDraws * (1 - 1 / agents.length);
   const measures: Measures = isOfLabels ? {} : { mean: means / size };
   if (hasGold(run)) measures.accuracy = mean(creditsOf(run, round, agents, standards)) as number;
   if (goldValue !== undefined) measures.error = error / agents.length;
@@ -168,6 +188,6 @@ export function measureRound(run: Run, round: number, chosen: Int32Array, standa
   const widest = widestSplit(run);
   if (!run.isOpen) measures.spread = Math.sqrt(variance / size);
   if (widest) measures.polarisation = variance / widest;
-  measures.agreement = isOfLabels ? labelAgreement(opinions, agents, size) : agreement / size;
+  measures.agreement = isOfLabels ? labelAgreement(run, opinions, agents) : agreement / size;
   return measures;
 }

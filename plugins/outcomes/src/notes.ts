@@ -1,8 +1,8 @@
 // What a reader must know of the data to trust the answers.
 import type { Finding } from "@delibera/core";
-import { listInWords } from "@delibera/stats";
+import { groupBy, listInWords } from "@delibera/stats";
 import { quoted } from "./answers.js";
-import { type Compared, needsGold } from "./compared.js";
+import { COMPARED, type Compared, needsGold } from "./compared.js";
 import { type Comparison, type Evidence, talliesOf } from "./comparisons.js";
 import { cellsOf, lackAnswers } from "./tables.js";
 import type { Tally } from "./tally.js";
@@ -33,6 +33,7 @@ function lossOf(tallies: Tally[]): Finding[] {
 function ungradedIn(tallies: Tally[], measure?: Compared): Finding[] {
   const all = new Set(tallies.flatMap(({ items }) => [...items])).size;
   const graded = new Set(tallies.flatMap(({ graded }) => [...graded])).size;
+  if (tallies.some(({ means }) => means.withheld.has("accuracy"))) return [];
   if (graded === all || (graded === 0 && !needsGold(measure))) return [];
   const text = `Items that have no right answer, and do not count towards accuracy: ${all - graded} of ${all}.`;
   return [{ level: "warning", table: "outcomes", text }];
@@ -45,6 +46,14 @@ function unscoredIn(tallies: Tally[]): Finding[] {
     : "";
   const text = `Scripted agents are not scored among prompted ones, since they are part of the treatment.${verdicts}`;
   return [{ level: "note", table: "outcomes", text, role: "detail" }];
+}
+
+function withheldIn(tallies: Tally[]): Finding[] {
+  const withheld = new Map(tallies.flatMap(({ means }) => [...means.withheld]));
+  return [...groupBy(withheld, ([, reason]) => reason)].map(([reason, own]) => {
+    const measures = listInWords(own.map(([measure]) => COMPARED[measure as Compared].words));
+    return { level: "note", role: "detail", table: "outcomes", text: `There is no value for ${measures}: ${reason}.` };
+  });
 }
 
 function nobodyIn(tallies: Tally[], among: string[] = []): Finding[] {
@@ -74,6 +83,7 @@ export function notesOnData(evidence: Evidence): Finding[] {
     ...floorOrCeilingIn(all, evidence),
     ...nobodyIn(all, among),
     ...unscoredIn(all),
+    ...withheldIn(all),
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { Condition, Run } from "@delibera/core";
 import { mean } from "@delibera/stats";
+import type { Means } from "./means.js";
 import { answering, creditsOf, hasGold, hasLabels, leadOf, measureRound, type Standards } from "./measure-round.js";
 import { type Measured, type Part, type Place, Samples } from "./sample.js";
 import type { Speakers } from "./speakers.js";
@@ -60,12 +61,13 @@ function accuracyOfAll(run: Run, round: number, agents: Int32Array, standards: S
 export function outcomeOf(
   run: Run,
   place: Place,
-  speakers: Speakers,
+  { speakers, means }: { speakers: Speakers; means: Means },
   chosen: Int32Array,
   standards: Standards,
 ): Outcome {
   const { item, replicate, attributes, rounds } = run;
   const [last, size] = [rounds.length - 1, run.dimensions.length];
+  const ended = means.ended(run);
   const isLost = last < 0 || hasFailed(run, speakers.condition);
   // A deliberation that fails before anyone is asked has lost everyone's answer.
   const [askedFirst, asked] = [0, last]
@@ -73,13 +75,13 @@ export function outcomeOf(
     .map((own) => (isLost && own.length === 0 ? chosen : own));
   const ofAll = {
     firstAccuracyOfAll: accuracyOfAll(run, 0, askedFirst, standards),
-    accuracyOfAll: accuracyOfAll(run, isLost ? -1 : last, asked, standards),
+    accuracyOfAll: accuracyOfAll(ended, isLost ? -1 : last, asked, standards),
   };
   if (isLost) return { item, replicate, place, attributes, measures: ofAll, kept: { all: 1 }, asked: 0, missing: 0 };
-  const measures = measureRound(run, last, asked, standards);
+  const measures = means.kept(measureRound(ended, last, asked, standards));
   const answeredFirst = answering(rounds[0], askedFirst, size);
   const firstAccuracy = hasGold(run) ? (mean(creditsOf(run, 0, answeredFirst, standards)) ?? undefined) : undefined;
-  const answered = answering(rounds[last], asked, size);
+  const answered = answering(ended.rounds[last], asked, size);
   const [some, all] = [answered.length, asked.length];
   const isSettled = some === all || (hasLabels(run) && leadOf(rounds[last], answered, size) > all - some);
   const kept = {

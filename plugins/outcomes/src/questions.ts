@@ -176,7 +176,7 @@ export function describeOutcomes(
 ): ResearchQuestion {
   const all = [...tallies.values()];
   const measure = options.measure ?? mainMeasure(all);
-  const answers = all.flatMap(({ condition, final, runs }, at) => {
+  const answers = all.flatMap(({ condition, final, runs, means }, at) => {
     if (condition.sameAs) return [];
     const row = { ...summary.rows[at], ...cellsOf([final], [measure], unit) } as Record<string, number | null>;
     const where = all.length > 1 ? `in ${quoted(condition.name)}, ` : "";
@@ -193,7 +193,12 @@ export function describeOutcomes(
       : "";
     const text =
       row[measure] === null
-        ? sentence(`${where}no deliberation has a result to measure`)
+        ? sentence(
+            where +
+              (means.withheld.has(measure)
+                ? `there is no value, since ${means.withheld.get(measure)}`
+                : "no deliberation has a result to measure"),
+          )
         : sentence(where + value) + change;
     return { level: "note" as const, table: summary.name, text };
   });

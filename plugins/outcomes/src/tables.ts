@@ -141,12 +141,13 @@ export function influenceTable(tallies: Tally[], unit: Unit, obstacle?: string):
     name: "influence",
     title: "How far others move towards each agent",
     note: "The share of the gap that listeners close towards the agent in one round. Agents that answer afresh, or that follow someone who agrees with it, close some of it too: read it beside a condition that withholds the messages.",
-    rows: tallies.flatMap(({ condition, influence }) =>
-      influence.rows(unit).map((row) => ({
+    rows: tallies.flatMap(({ condition, influence, means }) => {
+      const reason = obstacle ?? means.whyNoPull;
+      return influence.rows(unit).map((row) => ({
         condition: condition.name,
         ...row,
-        ...(obstacle && { influence: null, low: null, high: null, disagreements: null, reason: obstacle }),
-      })),
-    ),
+        ...(reason && { influence: null, low: null, high: null, disagreements: null, reason }),
+      }));
+    }),
   };
 }

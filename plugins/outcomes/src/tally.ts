@@ -3,6 +3,7 @@ import {
   addToCount,
   attendanceOf,
   type Condition,
+  EXPECTED,
   type Run,
   type StudyData,
   SUPERVISOR,
@@ -10,6 +11,7 @@ import {
 import { chosenAgents } from "./agents.js";
 import { Flips } from "./flips.js";
 import { Influence } from "./influence.js";
+import { asSpoken, drawnIn, isCarried, Means } from "./means.js";
 import { answering, creditsOf, hasGold, hasLabels, lacksScale, measureRound, type Standards } from "./measure-round.js";
 import { measureRun } from "./measure-run.js";
 import { Arm, hasFailed, type Outcome, outcomeOf, withoutPlaceholderGold } from "./outcome.js";
@@ -41,6 +43,7 @@ function areSame(one: Float64Array, other: Float64Array): boolean {
 export class Tally {
   readonly final: Arm;
   readonly speakers: Speakers;
+  readonly means: Means;
   readonly flips = { "first to last": new Flips(), "round to round": new Flips() };
   readonly influence = new Influence();
   /** The ends of the last answers that are numbers, and the furthest that one lay from the right value. */
@@ -67,13 +70,14 @@ export class Tally {
     private readonly options: TallyOptions,
   ) {
     this.speakers = new Speakers(condition, data);
+    this.means = new Means(condition, data, options.among);
     this.final = new Arm(!data.has.includes("outcomes"));
     for (const stored of data.runs({ condition: condition.name })) {
-      const run = withoutPlaceholderGold(stored);
+      const run = this.means.read(withoutPlaceholderGold(stored));
       for (const name of options.among ?? [])
         if (run.agents.includes(name) || run.agentAttributes.group?.includes(name)) this.named.add(name);
       const agents = chosenAgents(run, options.among);
-      const outcome = outcomeOf(run, placeOf(run, data), this.speakers, agents, options);
+      const outcome = outcomeOf(run, placeOf(run, data), this, agents, options);
       this.final.entries.push(outcome);
       if (hasFailed(run, condition)) addToCount(this.counts, "failed", outcome);
       else if (run.rounds.length > 0) this.#add(run, agents, outcome);
@@ -115,7 +119,7 @@ export class Tally {
   }
 
   #add(run: Run, agents: Int32Array, outcome: Outcome): void {
-    const { options } = this;
+    const { options, means } = this;
     const { item, rounds } = run;
     const { place } = outcome;
     const last = rounds.length - 1;
@@ -124,9 +128,9 @@ export class Tally {
     let measured: Measured = outcome;
     for (let round = 0; round <= last; round += this.#stride) {
       // Panels that have settled say the same for many rounds.
-      if (round === last) measured = outcome;
+      if (round === last && means.ended(run) === run) measured = outcome;
       else if (round === 0 || !areSame(rounds[round], rounds[round - this.#stride]))
-        measured = { place, measures: measureRound(run, round, agents, options) };
+        measured = { place, measures: means.kept(measureRound(run, round, agents, options)) };
       const entry = this.#at(round);
       entry.samples.entries.push(measured);
       addToCount(entry, "playing", outcome);
@@ -167,28 +171,40 @@ export class Tally {
   }
 
   #addFlips(run: Run, agents: Int32Array, outcome: Outcome): void {
-    const { speakers, options } = this;
+    const { speakers, options, means } = this;
+    // An expected answer is set against the last one said. Two readings of a probe stand for two separate draws.
+    const starts = run.on === EXPECTED ? asSpoken(run) : run;
+    const isDrawn = starts === run ? drawnIn(run) : undefined;
+    const isRedrawn = (at: number, round: number): boolean =>
+      isDrawn?.(agents[at]) === true && round > 0 && !isCarried(run, round, agents[at]);
     const attendance = attendanceOf(run);
-    const first = creditsOf(run, 0, agents, options);
+    const first = creditsOf(starts, 0, agents, options);
     let before: Float64Array = first.slice();
     // Each agent's last answer, if it had a chance to change its first.
     const last = first.map(() => Number.NaN);
     for (let round = 1; round < run.rounds.length; round++) {
       const credits = creditsOf(run, round, agents, options);
+      const reached = starts === run ? credits : creditsOf(starts, round, agents, options);
       const after = credits.slice();
       if (!attendance) last.set(credits);
       else {
         const asked = new Set(speakers.askedBy(run, round - 1, agents));
         for (const [at, agent] of agents.entries()) {
-          if (!asked.has(agent)) first[at] = credits[at];
+          if (!asked.has(agent)) first[at] = reached[at];
           if (asked.has(agent) && attendance.wasAsked(agent, round)) last[at] = credits[at];
           else after[at] = Number.NaN;
         }
       }
-      this.flips["round to round"].add(before, after, outcome);
-      before = credits;
+      this.flips["round to round"].add(before, after, outcome, isDrawn && ((at) => isRedrawn(at, round)));
+      before = reached;
     }
-    this.flips["first to last"].add(first, last, outcome);
+    const ends = starts === run ? last : creditsOf(means.ended(run), run.rounds.length - 1, agents, options);
+    this.flips["first to last"].add(
+      first,
+      last.map((credit, at) => (Number.isNaN(credit) ? credit : ends[at])),
+      outcome,
+      isDrawn && ((at) => run.rounds.some((_, round) => isRedrawn(at, round))),
+    );
   }
 
   /** A deliberation that stopped early keeps its last answers. Otherwise late rounds would show the hard items alone. */

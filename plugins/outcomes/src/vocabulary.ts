@@ -75,7 +75,11 @@ export function termsOf(tallies: readonly Tally[]): Record<string, string> {
   const closeness = tallies.some(({ agreesExactly }) => agreesExactly) ? "exactly" : "nearly";
   const isOfNumbers = tallies.some(({ final }) => final.of("mean").size > 0);
   const same = isOfNumbers ? `${closeness} the same number` : "the same answer";
-  return { ...TERMS, agreement: `Agreement is the chance that two agents give ${same}.` };
+  const ofChances = tallies.some(({ means }) => means.areChances) && {
+    "final accuracy":
+      "Final accuracy is the share of the agents' last answers that are right, or on a series of chances the mean chance of the right answer.",
+  };
+  return { ...TERMS, ...ofChances, agreement: `Agreement is the chance that two agents give ${same}.` };
 }
 
 /** The sentences of the Methods that every analyzer here shares. */
