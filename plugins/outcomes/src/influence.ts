@@ -1,7 +1,7 @@
-import { type Revision, type Row, type Run, replacementsIn, revisionOf } from "@delibera/core";
+import { attendanceOf, type Revision, type Row, type Run, replacementsIn, revisionOf } from "@delibera/core";
 import { isLargeAndComplete, jackknife, PULL_TOLERANCE, sortByValue, sum, type Unit } from "@delibera/stats";
 import { drawnIn } from "./means.js";
-import { hasLabels } from "./measure-round.js";
+import { areSame, hasLabels } from "./measure-round.js";
 import type { Place } from "./sample.js";
 
 /** Beyond this many agents, influence is given by group. */
@@ -115,6 +115,15 @@ class Sums {
   }
 }
 
+/** The round from which every step up to `end` is the same, since nobody moves and all hear the same. */
+function settledFrom(run: Run, end: number): number {
+  if (run.on !== undefined || run.interventions || attendanceOf(run)) return end;
+  const { rounds, graphs } = run;
+  let round = end;
+  while (round > 0 && graphs[round - 1] === graphs[end - 1] && areSame(rounds[round - 1], rounds[end])) round--;
+  return round;
+}
+
 /** The runs in which somebody who disagreed heard a sender, and the three sums of each. */
 interface Sender {
   places: Place[];
@@ -134,8 +143,12 @@ export class Influence {
     if (this.#last?.labels !== labels) this.#last = { labels, ...this.#rowsOf(labels) };
     const { senders, rowOf } = this.#last;
     const sums = new Sums(run, listeners, rowOf, senders.length);
-    for (let round = 0; round < Math.min(run.graphs.length, run.rounds.length - 1); round += stride) sums.add(round);
     const { values } = sums;
+    const end = Math.min(run.graphs.length, run.rounds.length - 1);
+    const settled = Math.min(end, stride * Math.ceil(settledFrom(run, end) / stride));
+    if (settled < end) sums.add(settled);
+    for (let slot = 0; slot < values.length; slot++) values[slot] *= Math.ceil((end - settled) / stride);
+    for (let round = 0; round < settled; round += stride) sums.add(round);
     for (let row = 0; row < senders.length; row++) {
       if (values[3 * row + 2] === 0) continue;
       senders[row].places.push(place);

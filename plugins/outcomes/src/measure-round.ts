@@ -77,6 +77,12 @@ export function creditsOf(run: Run, round: number, agents: Int32Array, { toleran
   return credits;
 }
 
+/** Rounds with a missing answer never count as the same. */
+export function areSame(one: Float64Array, other: Float64Array): boolean {
+  for (let slot = 0; slot < one.length; slot++) if (one[slot] !== other[slot]) return false;
+  return true;
+}
+
 function hasAnswer(opinions: Float64Array, agent: number, size: number): boolean {
   for (let slot = agent * size, end = slot + size; slot < end; slot++) if (Number.isNaN(opinions[slot])) return false;
   return true;

@@ -12,7 +12,16 @@ import { chosenAgents } from "./agents.js";
 import { Flips } from "./flips.js";
 import { Influence } from "./influence.js";
 import { asSpoken, drawnIn, isCarried, Means } from "./means.js";
-import { answering, creditsOf, hasGold, hasLabels, lacksScale, measureRound, type Standards } from "./measure-round.js";
+import {
+  answering,
+  areSame,
+  creditsOf,
+  hasGold,
+  hasLabels,
+  lacksScale,
+  measureRound,
+  type Standards,
+} from "./measure-round.js";
 import { measureRun } from "./measure-run.js";
 import { Arm, hasFailed, type Outcome, outcomeOf, withoutPlaceholderGold } from "./outcome.js";
 import { type Measured, placeOf, Samples } from "./sample.js";
@@ -32,11 +41,6 @@ export interface TallyOptions extends Standards {
 function countsEveryAgent({ turns }: Run, { spec }: Condition): boolean {
   const isNarrowed = Object(spec?.supervisor?.options).among !== undefined;
   return !isNarrowed && !turns.some(({ agent }) => agent === SUPERVISOR);
-}
-
-function areSame(one: Float64Array, other: Float64Array): boolean {
-  for (let slot = 0; slot < one.length; slot++) if (one[slot] !== other[slot]) return false;
-  return true;
 }
 
 /** All that the tables need of one condition, gathered in one pass. Failed and skipped deliberations are left out. */

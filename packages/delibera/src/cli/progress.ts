@@ -3,6 +3,8 @@ import { printable } from "@delibera/report";
 import { formatDollars } from "@delibera/stats";
 import { MultiBar, type SingleBar } from "cli-progress";
 
+/** Of a larger study, only some rounds move the bar. */
+const MOST_STEPS = 5000;
 /** A failing server is reported at most this often. */
 const RETRY_NOTICE_MS = 30_000;
 
@@ -22,6 +24,7 @@ export function showProgress(events: StudyEvents): () => void {
   let calls = 0;
   let finished = 0;
   let filled = 0;
+  let planned = 1;
   let roundsOf: ReadonlyMap<string, number> = new Map();
   // Deliberations advance abreast, so a bar of finished ones would stay empty for long. A replayed round adds nothing.
   const shares = new Map<string, number>();
@@ -37,6 +40,7 @@ export function showProgress(events: StudyEvents): () => void {
   events.on("study.started", (study) => {
     finished = filled = study.finished;
     roundsOf = study.mostRounds;
+    planned = study.planned;
     if (bar) bar.setTotal(study.planned);
     else if (finished < study.planned)
       bar = bars.create(study.planned, filled, { calls, finished, noun: "deliberations" });
@@ -50,7 +54,11 @@ export function showProgress(events: StudyEvents): () => void {
   });
   events.on("scoring.completed", () => bar?.update(++finished, { finished }));
   events.on("call.completed", () => bar?.update({ calls: ++calls }));
-  events.on("round.completed", (at) => advance(at, (at.round + 1) / (roundsOf.get(at.condition) as number)));
+  events.on("round.completed", (at) => {
+    const rounds = roundsOf.get(at.condition) as number;
+    // Rules play a round about as fast as the bar takes to note it.
+    if (at.round % Math.ceil((planned * rounds) / MOST_STEPS) === 0) advance(at, (at.round + 1) / rounds);
+  });
   events.on("deliberation.completed", (at) => {
     finished++;
     shares.delete(advance(at, 1));
