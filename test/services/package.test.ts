@@ -147,12 +147,14 @@ describe.each(Object.keys(SOURCES))("installed from %s", { timeout: TIME_LIMIT }
     const example = readFileSync(join(project, "examples/plugins/spread.ts"), "utf8");
     const marked = example
       .replace("shared: 0.1", "shared: 0.1, isLarge: true")
-      .replace("...key, apart", "threadId, apart");
-    writeFileSync(join(project, "spread.ts"), `import { threadId } from "node:worker_threads";\n${marked}`);
+      .replace("let pairs", 'if (threadId > 0) writeFileSync("on-a-worker", ""); let pairs');
+    const imports = 'import { writeFileSync } from "node:fs"; import { threadId } from "node:worker_threads";';
+    writeFileSync(join(project, "spread.ts"), imports + marked);
     await delibera(...SMALL_RUN, "--out", "for-threads");
     const flags = ["--plugin", "spread.ts", "--analyzer", "spread", "--threads", "2", "--json"];
     const { tables } = JSON.parse(await delibera("analyze", "for-threads", ...flags));
-    expect(tables.spread.some(({ threadId }) => threadId > 0)).toBe(true);
+    expect(tables.spread).toHaveLength(6);
+    expect(readdirSync(project)).toContain("on-a-worker");
   });
 
   test("a starter scenario runs, and a starter plugin passes its check", async () => {
