@@ -89,16 +89,20 @@ test("a private probe that was not put to the revision gives no estimate", async
 });
 
 test("the pull of scripted peers is towards their answer, and not towards its placeholder", async () => {
-  const { options } = await follower(() => 0.5);
+  const api = await mockApi(({ prompt, schema }) => ({
+    text: schema.properties.text
+      ? '{"text":"Mixed."}'
+      : `{"score":${/From critical.*\n\{"score":(\d)/.exec(prompt)?.[1] ?? 3}}`,
+  }));
   const arm = { heard: {}, muted: { intervene: [{ from: "critical", drop: true }] } };
   const set = {
-    ...options.set,
+    ...ONE_GROUP,
     "factors.side": ["above"],
     "factors.arm": arm,
     analyze: ["influence"],
   };
-  const { tables } = await probe({ ...options, limit: 2, set });
-  expect(tables.causalInfluence).toMatchObject([{ estimate: expect.closeTo(0.51, 1) }]);
+  const { tables } = await probe({ model: "ollama/m", baseUrl: api.origin, limit: 2, set });
+  expect(tables.causalInfluence).toMatchObject([{ estimate: 1 }]);
 });
 
 test("sampled scores that follow on one side only are still whole steps, of which 30 items rule out no rare effect", async () => {
