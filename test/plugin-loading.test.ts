@@ -77,6 +77,23 @@ describe("loading", () => {
     expect(error.message).toMatch(message);
   });
 
+  test("an analyzer given to `analyze` runs beside the study's own, unless others are named", async () => {
+    const folder = scratch({ "s.yaml": scenario({ analyze: ["outcomes"] }) });
+    await runIn(folder);
+    const create = () => ({
+      needs: [],
+      analyze: () => ({ tables: [{ name: "mine", title: "Mine", rows: [{ n: 1 }] }] }),
+    });
+    const plugins = [
+      { kind: "analyzer", name: "mine", create },
+      { kind: "analyzer", name: "needy", options: z.strictObject({ size: z.number() }), create },
+    ];
+    const { tables, results } = await analyze(join(folder, "out"), { plugins });
+    expect(tables).toMatchObject({ mine: [{ n: 1 }], outcomes: [{ runs: 1 }] });
+    expect(results.skipped).toEqual([{ analyzer: "needy", reason: expect.stringContaining("--analyzer") }]);
+    expect((await analyze(join(folder, "out"), { plugins, analyzers: ["outcomes"] })).tables.mine).toBeUndefined();
+  });
+
   test("opening a study runs no plugin that it names", async () => {
     const folder = scratch({ "s.yaml": scenario({ plugins: ["marker.mjs"], analyze: ["marker"] }) });
     const marker = join(folder, "loaded");

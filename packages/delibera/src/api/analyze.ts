@@ -10,13 +10,14 @@ import {
 } from "@delibera/core";
 import type { ImportOptions } from "@delibera/files";
 import { runAnalyzers, type Selection } from "@delibera/study";
+import { Host } from "../host.js";
 import { WorkerPool } from "../pool/worker-pool.js";
-import { createHost, type PluginOptions } from "./load.js";
+import { loadPlugins, type PluginOptions } from "./load.js";
 import { openSource } from "./open-source.js";
 import { ANALYSIS_OPTIONS, checkOptions } from "./option-names.js";
 
 export interface AnalyzeOptions extends PluginOptions, ImportOptions, Selection {
-  /** The default is the scenario's own list. A bare name keeps the options that the scenario gave it. */
+  /** The default is the scenario's own list, and those among `plugins`. A bare name keeps the options that the scenario gave it. */
   analyzers?: readonly PluginReference[];
   /** The series for every analyzer that names none. The default is `spoken`. */
   on?: string;
@@ -74,23 +75,31 @@ export async function withAnalysis<T>(
       `${path} is a scenario. Run it, then give its study's folder, which is under studies/ by default.`,
     );
   const pool = new WorkerPool(options.threads);
-  registry ??= (await createHost(options)).registry;
+  const plugins = registry ? [] : await loadPlugins(options);
+  registry ??= new Host(plugins).registry;
   const loaded = registry.ofKind("analyzer").map(({ name }) => name);
   const { data, store, notes, hasGold, close } = await openSource(path, options, registry);
   try {
     const kinds = store ? ["study"] : ["file", ...(hasGold ? ["file with gold"] : [])];
     const defaults = analyzersWith(registry, ({ isDefaultFor }) => isDefaultFor?.some((kind) => kinds.includes(kind)));
-    const own = store?.getMeta<PluginReference[]>("analyze") ?? defaults;
+    const listed = store?.getMeta<PluginReference[]>("analyze") ?? defaults;
+    const added = plugins.filter(
+      ({ kind, name }) => kind === "analyzer" && !options.analyzers && !listed.map(nameOf).includes(name),
+    );
+    const needOptions = added.filter((plugin) => plugin.options?.safeParse({}).success === false);
+    const own = [...listed, ...added.flatMap((plugin) => (needOptions.includes(plugin) ? [] : plugin.name))];
     // Analysis never loads the code that a study names: the study may be a stranger's.
     const unloaded = options.analyzers ? [] : own.filter((reference) => !loaded.includes(nameOf(reference)));
     const analyzers = store
       ? analyzersOfStudy(options.analyzers, own, registry).filter((reference) => !unloaded.includes(reference))
-      : (options.analyzers ?? defaults);
+      : (options.analyzers ?? own);
     const described = { ...data, describe: describerOf(registry), spent: store && (() => store.calls.totals()) };
     const results = await runAnalyzers(described, analyzers, registry, options.on, pool);
     results.findings.unshift(...notes.map((text) => ({ level: "note" as const, text })));
     const reason = "its plugin is not loaded. Give its file with --plugin";
     results.skipped.push(...unloaded.map((reference) => ({ analyzer: nameOf(reference), reason })));
+    for (const { name } of needOptions)
+      results.skipped.push({ analyzer: name, reason: "it needs options. Give them with --analyzer" });
     return await action(
       { tables: Object.fromEntries(results.tables.map(({ name, rows }) => [name, rows])), results },
       described,
