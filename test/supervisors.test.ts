@@ -142,6 +142,31 @@ test("convergence waits for still rounds in a row, and fixed-rounds for the last
   expect(await lastRound("fixed-rounds")).toBe(9);
 });
 
+test.each([
+  ["without a topology", { schedule: "random-pairs" }],
+  ["one pair at a time on a ring", { schedule: { "random-pairs": { pairs: 1 } }, topology: "ring" }],
+])("convergence does not stop because like-minded agents were paired: %s", async (_, changes) => {
+  const agents = { panel: { count: 4, rule: { degroot: { alpha: 0.5, start: [0, 0, 1, 1] } } } };
+  for (let replicate = 0; replicate < 12; replicate++) {
+    const scenario = { ...NUMBER, rounds: 200, agents, supervisor: "convergence", ...changes };
+    const { last, rounds } = await play(scenario, naming, { replicate });
+    expect(Math.max(...last) - Math.min(...last)).toBeLessThan(0.01);
+    expect(rounds.length).toBeLessThan(200);
+  }
+});
+
+test("under a moderator, convergence waits until every agent has spoken", async () => {
+  const schedule = { moderator: { model: "simulated", prompt: "chair {{round}}" } };
+  const agents = { panel: prompted("a", "b", "c") };
+  const scenario = { ...NUMBER, rounds: 9, agents, topology: "complete", schedule, supervisor: "convergence" };
+  const { rounds, last } = await play(scenario, ({ agent, round }) =>
+    agent === "chair"
+      ? { next: "abc"[(round - 1) % 3] }
+      : { explanation: "x", answer: Number(agent === "c" && round > 0) },
+  );
+  expect([rounds.length - 1, last]).toEqual([6, [0, 0, 1]]);
+});
+
 describe("judge", () => {
   const judge = { model: "simulated", prompt: "judge {{round}}" };
 

@@ -26,20 +26,24 @@ export const convergence = defineSupervisor({
   description: "Stops once opinions stop changing, whether or not they agree. The verdict is their mean",
   options: z.strictObject({
     tolerance: z.number().min(0).default(0.001).describe("The largest change in any value that counts as none"),
-    patience: z.int().min(1).default(1).describe("How many rounds in a row must bring no change"),
+    patience: z
+      .int()
+      .min(1)
+      .default(1)
+      .describe(
+        "How many passes in a row must bring no change. A pass is a round, or as many as give every agent its turn",
+      ),
     among,
   }),
   describe: ({ tolerance, patience, among }) =>
-    `the verdict was the mean answer of ${amongInWords(among)}, and revision stopped once no value had changed by more than ${tolerance} in ${patience > 1 ? `${patience} rounds running` : "a round"}`,
+    `the verdict was the mean answer of ${amongInWords(among)}, and revision stopped once no value had changed by more than ${tolerance} in ${patience > 1 ? `${patience} passes running` : "a pass"}, a pass being the rounds that give every agent its turn`,
   create(options, context) {
     const panel = panelOf(options.among, context);
     return {
       givesFeedback: false,
       check: requireQuantities,
       review(review) {
-        const { question, wasAsked } = review;
-        const history = review.history.filter((_, round) => wasAsked(round));
-        const round = history.length - 1;
+        const { question, history, round, passEnds } = review;
         const members = panel(review);
         if (isIncomplete(members)) return { action: "continue" };
         const changeIn = (late: number): number =>
@@ -49,11 +53,12 @@ export const convergence = defineSupervisor({
         const isStill = (size: number): boolean =>
           size <= options.tolerance + TOLERANCE * Math.min(1, options.tolerance);
         const change = changeIn(round);
-        let calm = Number(isStill(change));
-        while (calm > 0 && calm < options.patience && isStill(changeIn(round - calm))) calm++;
+        const start = passEnds.at(-1 - options.patience) ?? Number.NaN;
+        let calm = Number(passEnds.at(-1) === round && isStill(change));
+        while (calm > 0 && calm < round - start && isStill(changeIn(round - calm))) calm++;
         const centres = columnsOf(review, members.heard).map((values) => mean(values) as number);
         return {
-          action: calm === options.patience ? "stop" : "continue",
+          action: calm === round - start ? "stop" : "continue",
           verdict: verdictOf(centres, review),
           measures: Number.isNaN(change) ? undefined : { change },
         };

@@ -115,8 +115,11 @@ export interface Review extends Scene {
   missing: readonly number[];
   /** Every round's opinions so far, this one last. */
   history: readonly Float64Array[];
-  /** Whether anybody was asked the study's question in a round. In a phase with another task, no opinion can change. */
-  wasAsked(round: number): boolean;
+  /**
+   * Round 0, and each later round that ended a pass. In a pass, every agent that may still speak is asked the study's
+   * question, and where the schedule picks whom they hear, its picks link all agents that could hear one another.
+   */
+  passEnds: readonly number[];
   opinionOf(agent: number): Float64Array;
   confidenceOf(agent: number): number | undefined;
   /** Prompts a model with the supervisor's inbox, on the study's question unless given another. Null is a failure. */

@@ -10,6 +10,7 @@ import { Inboxes } from "./inbox.js";
 import { Interventions } from "./interventions.js";
 import { MessageLog } from "./message-log.js";
 import { keepEdges, Network } from "./network.js";
+import { Passes } from "./passes.js";
 import { type PlannedRound, planRound } from "./plan-round.js";
 import { type Protocol, probesNextRound } from "./protocol.js";
 import { readSeries } from "./readings.js";
@@ -146,6 +147,7 @@ class Deliberation {
     const { condition, supervisor, agents } = protocol;
     const { states, interventions, roundOf } = this.#state;
     const { rounds, decisions } = this.#record;
+    const passes = new Passes(protocol);
     let status: RunStatus = "valid";
     for (let round = 0; round <= protocol.rounds; round++) {
       const played = await this.#playRound(this.#record);
@@ -156,7 +158,8 @@ class Deliberation {
       if (states.failed.size === agents.length) return "failed";
       if (played === "partial") status = played;
       if (!supervisor) continue;
-      const decision = await review(supervisor, this.#state, rounds);
+      passes.add(this.#lastPlan as PlannedRound);
+      const decision = await review(supervisor, this.#state, rounds, passes.ends);
       if (!decision) return "failed";
       decisions.push(decision);
       if (decision.action === "stop") break;

@@ -21,6 +21,8 @@ export interface PlannedRound {
   isWhole: boolean;
   /** The graph of each channel that has one. From round 1, that of `peer` is always among them. */
   graphs: Map<string, SparseRows>;
+  /** Who could have heard whom on `peer`, where the schedule put a graph of its own in that place. */
+  offered?: Pick<ScheduleView, "graph" | "hasTopology">;
 }
 
 /** Each agent's place in `groups`. Reading it from the agents would take longer than a large round does. */
@@ -93,6 +95,7 @@ export async function planRound(
   // Nobody is asked in the round after the last, which only probes see.
   const moderate = round > 0 && round <= protocol.rounds && phase?.speakers.size !== 0 && schedule.moderate;
   let planned: RoundPlan["phases"];
+  let offered: PlannedRound["offered"];
   if (round > 0) {
     const view = {
       round,
@@ -106,10 +109,12 @@ export async function planRound(
       : schedule.plan(view);
     if (!plan) return undefined;
     planned = plan.phases;
+    if (plan.graph) offered = view;
     graphs.set(PEER, plan.graph ?? view.graph);
   }
   // Within a phase whose speakers all speak at once, every round has the same order.
-  if (phase && !planned && previous?.phase === phase && previous.isWhole) return { ...previous, round, graphs };
+  if (phase && !planned && previous?.phase === phase && previous.isWhole)
+    return { ...previous, round, graphs, offered };
   const isWhole = !planned;
   if (phase) {
     const own = (planned ?? [[...phase.speakers]]).map((together) => together.filter((one) => phase.speakers.has(one)));
@@ -118,5 +123,5 @@ export async function planRound(
   const everyone = [groups.map((group) => [group, group.members] as const)];
   // Even if nobody speaks in a round, the log's time moves on.
   const order = planned ? byGroup(planned.length === 0 ? [[]] : planned, protocol) : everyone;
-  return { round, phase, order, graphs, isWhole, chosen: phase || moderate ? planned?.flat() : undefined };
+  return { round, phase, order, graphs, offered, isWhole, chosen: phase || moderate ? planned?.flat() : undefined };
 }

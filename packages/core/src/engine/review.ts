@@ -16,6 +16,7 @@ export async function review(
   supervisor: Supervisor,
   state: DeliberationState,
   said: readonly Float64Array[],
+  passEnds: readonly number[],
 ): Promise<Decision | undefined> {
   const { protocol, scene, states, interventions, roundOf } = state;
   const round = said.length - 1;
@@ -43,10 +44,7 @@ export async function review(
     get missing() {
       return supervised().missing;
     },
-    wasAsked(at) {
-      const [phase] = phasesFrom(protocol, at);
-      return !phase || (!phase.task && phase.speakers.size > 0);
-    },
+    passEnds,
     opinionOf: (agent) => history[round].subarray(agent * size, (agent + 1) * size),
     confidenceOf: (agent) => states.confidenceOf(agent),
     ask: (voice, question = scene.question) => speaker.prompt(voice, question),
