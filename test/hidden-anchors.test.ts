@@ -163,3 +163,18 @@ it("a study of rule-driven agents gives back each rule and its gains", async () 
   ]);
   expect(tables.hullSummary.map(({ initialFullInside }) => initialFullInside === 1)).toEqual([true, true, false, true]);
 });
+
+it("gives no gain for a condition whose agents speak in turn, and says why", async () => {
+  const scenario = {
+    items: ["One", "Two", "Three"],
+    task: { number: { min: 0, max: 1 } },
+    agents: { panel: { count: 3, rule: "hidden-anchor" } },
+    ...{ topology: "ring", rounds: 4, replicates: 2, analyze: [{ anchor: { bootstrap: 0 } }] },
+  };
+  const runWith = (changes) => run({ ...scenario, ...changes }, { out: scratch(), report: false });
+  const mixed = await runWith({ factors: { order: { together: {}, inTurn: { schedule: "sequential" } } } });
+  expect(mixed.tables.anchorVerdicts.map(({ condition }) => condition)).toEqual(["together"]);
+  expect(mixed.results.findings.map(({ text }) => text).join()).toMatch(/inTurn.*speak in turn/);
+  const { results } = await runWith({ schedule: "sequential" });
+  expect(results.skipped).toEqual([{ analyzer: "anchor", reason: expect.stringContaining("speak in turn") }]);
+});

@@ -1,5 +1,5 @@
 import { defineAnalyzer, type Plugin } from "@delibera/core";
-import { obstacleToFits } from "./items.js";
+import { obstacleToFits, obstacleToGain } from "./items.js";
 import { anchorOptions, hullOptions } from "./options.js";
 import { probePlugins } from "./probe/index.js";
 import { COLUMNS } from "./words.js";
@@ -28,7 +28,7 @@ const anchor = defineAnalyzer({
     const { analyzeAnchors } = await import("./anchor/analyze-anchors.js");
     return {
       needs: ["trajectories"],
-      declines: obstacleToFits,
+      declines: obstacleToGain,
       analyze: (data, pool) => analyzeAnchors(data, options, pool),
     };
   },

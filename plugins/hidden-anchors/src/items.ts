@@ -1,5 +1,6 @@
 import {
   attendanceOf,
+  type Condition,
   type Finding,
   type Row,
   type Run,
@@ -25,6 +26,18 @@ export function obstacleToFits(data: StudyData): string | undefined {
   const isUnheard = on !== SPOKEN && series?.includes(SPOKEN);
   return isUnheard ? `${ASSUMPTION}, and nobody heard the series "${on}". Run it on "${SPOKEN}"` : unknownPull(data);
 }
+
+export const IN_TURN =
+  "agents speak in turn and hear answers of the same round, which would inflate the pull towards an anchor";
+
+export function speaksInTurn({ spec }: Condition): boolean {
+  if (!spec) return false;
+  const schedules = spec.phases?.map(({ schedule = spec.schedule }) => schedule) ?? [spec.schedule];
+  return schedules.some(({ name }) => name === "sequential");
+}
+
+export const obstacleToGain = (data: StudyData): string | undefined =>
+  obstacleToFits(data) ?? (data.conditions.length > 0 && data.conditions.every(speaksInTurn) ? IN_TURN : undefined);
 
 /** Says which runs `itemsOf` leaves out for a replaced answer. */
 export function replacedRuns(data: StudyData, analysis: string): Finding[] {

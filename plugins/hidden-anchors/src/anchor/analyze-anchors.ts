@@ -11,7 +11,7 @@ import {
   type Table,
 } from "@delibera/core";
 import { mean, median } from "@delibera/stats";
-import { byCondition, itemsOf, opinionsOf, replacedRuns, withoutTwins } from "../items.js";
+import { byCondition, IN_TURN, itemsOf, opinionsOf, replacedRuns, speaksInTurn, withoutTwins } from "../items.js";
 import type { AnchorOptions } from "../options.js";
 import { counted, valuesOf } from "../rows.js";
 import { ANCHOR_QUESTION, MODEL_NAMES, subjectOf, TERMS } from "../words.js";
@@ -190,7 +190,9 @@ export async function analyzeAnchors(
   const withSitting = new Set<unknown>();
   const setting = { options, seed: data.seed };
   const verdicts = new Map<unknown, ReturnType<typeof verdictFindings>>();
+  const inTurn = data.conditions.filter(speaksInTurn).map(({ name }) => name);
   const rows = await byCondition(data, TABLE_NAMES, async (condition, rows) => {
+    if (inTurn.includes(condition)) return;
     const { study, ofAgents } = await fitRuns(itemsOf(data, condition), rows, setting, pool);
     for (const name of CUT_TABLES) if (rows[name].splice(options.maxRows).length > 0) cut.add(name);
     if (study.length === 0) return;
@@ -215,6 +217,7 @@ export async function analyzeAnchors(
       .filter(({ dropped }) => dropped)
       .map((row) => gapFinding(row, withSitting.has(row.condition))),
     ...replacedRuns(data, "the search for an anchor"),
+    ...inTurn.map((name): Finding => ({ level: "warning", text: `No anchor is looked for in ${name}: ${IN_TURN}.` })),
   );
   const tables = TABLE_NAMES.map((name): Table => ({ name, ...TABLES[name], rows: rows[name] }));
   for (const table of tables) {
