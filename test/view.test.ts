@@ -12,9 +12,9 @@ async function viewed() {
   await runAwkwardStudy(folder, { limit: 1, report: false });
   const viewer = await view(folder, { plugins });
   onTestFinished(viewer.close);
-  const ask = (path, options = {}) =>
+  const ask = (path, options = {}, base = new URL(viewer.url).pathname.slice(0, -1)) =>
     new Promise((resolve, reject) => {
-      const sent = request(viewer.url, { path, ...options }, async (response) =>
+      const sent = request(viewer.url, { path: base + path, ...options }, async (response) =>
         resolve({ status: response.statusCode, body: Buffer.concat(await response.toArray()).toString() }),
       );
       sent.on("error", reject).end();
@@ -35,6 +35,15 @@ test("view serves the report and nothing else, and only under its own name", asy
     for (const path of ["/", "/status"]) expect((await ask(path, { headers: { host } })).status).toBe(403);
   expect((await ask("/", { method: "POST" })).status).toBe(405);
   await expect(view(folder, { port: Number(url.port) })).rejects.toThrow("Give another --port");
+});
+
+test("view serves nothing without the secret in its address, which is new each time", async () => {
+  const [{ ask, url }, other] = [await viewed(), await viewed()];
+  for (const base of ["", other.url.pathname.slice(0, -1)]) {
+    for (const path of ["/", "/status"]) expect(await ask(path, {}, base)).toMatchObject({ status: 404 });
+  }
+  expect((await ask("/")).status).toBe(200);
+  expect(url.pathname).toMatch(/^\/[0-9a-f]{32}\/$/);
 });
 
 test("a note of the last run's ending that is cut short does not keep the study from opening", async () => {

@@ -32,6 +32,19 @@ test("a worker's process ends when told to, though Redis is down", async () => {
   expect((await ended).code).toBe(0);
 });
 
+test("the address of Redis may come from DELIBERA_QUEUE, which alone puts no run on the queue", async () => {
+  const redis = await startRedis();
+  const scenario = { items: ["One"], task: "scores", rounds: 0, agents: { panel: { count: 1, model: "simulated" } } };
+  const cwd = scratch({ "s.yaml": JSON.stringify(scenario), ".env": `DELIBERA_QUEUE=${redis.url}` });
+  const args = ["run", "s.yaml", "--no-report", "--out"];
+  expect((await delibera([...args, "local"], { cwd })).code).toBe(0);
+  const { child, ended } = start(["worker", "--model", "simulated"], { cwd });
+  const queued = await delibera([...args, "queued", "--queue"], { cwd });
+  child.kill("SIGTERM");
+  expect([queued.code, (await ended).code]).toEqual([0, 0]);
+  await expect(worker({ model: "simulated", env: {} })).rejects.toThrow("DELIBERA_QUEUE");
+});
+
 test("a call with no worker is reported, and is answered when one joins", async () => {
   const { url } = await startRedis();
   const { notices, events } = listening();

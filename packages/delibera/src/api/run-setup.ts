@@ -19,8 +19,8 @@ export interface StudyOptions extends Overrides, PluginOptions, CallOptions {
   reuse?: string | readonly string[];
   /** Goes on when another model, or another version of it, answers for a model id. */
   acceptModelChange?: boolean;
-  /** A Redis URL. Calls are then made by the workers on that queue, and no key is needed here. */
-  queue?: string;
+  /** A Redis URL, or `true` for that in `DELIBERA_QUEUE`. The workers on that queue then make the calls, with their keys. */
+  queue?: string | true;
   /** Sends calls through the vendors' batch APIs, at half price. */
   batch?: boolean;
   /** Keys and addresses. The default is the process's environment, over `.env` in the working folder. */
@@ -43,6 +43,13 @@ function readEnvironment(): Record<string, string | undefined> {
   // A Python project may have a folder of that name.
   const isFile = statSync(ENV_FILE, { throwIfNoEntry: false })?.isFile();
   return { ...(isFile && parse(readText(ENV_FILE))), ...process.env };
+}
+
+/** The variable keeps a password off the command line, which other users of the machine can see. */
+export function queueUrl({ queue, env }: Pick<StudyOptions, "queue" | "env">): string {
+  const url = typeof queue === "string" ? queue : (env ?? readEnvironment()).DELIBERA_QUEUE;
+  if (url === undefined) throw new InputError("--queue: give the address of Redis, or set DELIBERA_QUEUE to it.");
+  return url;
 }
 
 function checkNumbers(options: StudyOptions): z.output<typeof numbers> {

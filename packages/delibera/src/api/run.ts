@@ -12,7 +12,7 @@ import { threadsFrom } from "../pool/worker-pool.js";
 import { type Concluded, type ConcludeOptions, conclude } from "./conclude.js";
 import { loadScenario, type ScenarioInput } from "./load.js";
 import { checkOptions, STUDY_OPTIONS } from "./option-names.js";
-import { type StudyOptions, setUp } from "./run-setup.js";
+import { queueUrl, type StudyOptions, setUp } from "./run-setup.js";
 
 export interface RunOptions extends StudyOptions, ConcludeOptions {
   /** Runs the whole study even if every deliberation fails. */
@@ -39,11 +39,18 @@ export interface RunResult extends Concluded {
 /** On a queue, the workers' own caps decide. */
 const QUEUE_CONCURRENCY = 100_000;
 
-function chooseExecutor({ executor, queue, batch, wait, dropBatches: drop }: RunOptions): PluginReference | undefined {
+function chooseExecutor({
+  executor,
+  queue,
+  batch,
+  wait,
+  dropBatches: drop,
+  env,
+}: RunOptions): PluginReference | undefined {
   if ([executor, queue !== undefined, batch || drop].filter(Boolean).length > 1)
     throw new InputError("Calls are carried in one way at a time: choose --queue, --batch or an executor.");
   if (wait === false && !batch) throw new InputError("--no-wait goes with --batch.");
-  if (queue !== undefined) return { queue: { url: queue } };
+  if (queue !== undefined) return { queue: { url: queueUrl({ queue, env }) } };
   return batch || drop ? { batch: { submit: batch === true, wait, drop } } : executor;
 }
 

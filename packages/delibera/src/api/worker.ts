@@ -4,14 +4,14 @@ import { checkModel } from "@delibera/scenario";
 import { type CallOptions, LocalExecutor, providerCodeOf } from "@delibera/study";
 import { createHost, type PluginOptions } from "./load.js";
 import { checkOptions, WORKER_OPTIONS } from "./option-names.js";
-import { callSetup, type StudyOptions } from "./run-setup.js";
+import { callSetup, queueUrl, type StudyOptions } from "./run-setup.js";
 
 export interface WorkerOptions
   extends PluginOptions,
     Pick<CallOptions, "baseUrl" | "concurrency" | "timeout">,
     Pick<StudyOptions, "env"> {
-  /** A Redis URL. */
-  queue: string;
+  /** A Redis URL. The default is that in `DELIBERA_QUEUE`. */
+  queue?: string;
   /** The ids of the models to serve. */
   model: string | readonly string[];
   events?: StudyEvents;
@@ -26,7 +26,8 @@ export interface WorkerResult {
 /** Makes the calls of any study on the queue, for the models given, until `signal` is aborted. */
 export async function worker({ model, ...options }: WorkerOptions): Promise<WorkerResult> {
   checkOptions(WORKER_OPTIONS, options);
-  const { queue: url = "", events = new StudyEvents(), signal = new AbortController().signal } = options;
+  const url = queueUrl(options);
+  const { events = new StudyEvents(), signal = new AbortController().signal } = options;
   const ids = [...new Set([model ?? []].flat())];
   if (ids.length === 0) throw new InputError("--model: name a model to serve.");
   const { registry } = await createHost(options);

@@ -1,3 +1,4 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
@@ -27,6 +28,7 @@ const REST_FACTOR = 4;
 const HEADERS = {
   "cache-control": "no-store",
   "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
   "x-frame-options": "DENY",
   "cross-origin-resource-policy": "same-origin",
 };
@@ -82,19 +84,29 @@ class LivePage {
   }
 }
 
+/** What follows `base` in the address asked for, if that begins with it. The comparison's time gives none of it away. */
+function pathUnder(base: string, url = ""): string | undefined {
+  const [wanted, given] = [Buffer.from(base), Buffer.from(url.slice(0, base.length))];
+  return wanted.length === given.length && timingSafeEqual(wanted, given)
+    ? url.slice(base.length).split("?")[0]
+    : undefined;
+}
+
 async function respond(
   page: LivePage,
+  base: string,
   { headers, method, url }: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
   const send = (status: number, type: string, body: string): void => {
     response.writeHead(status, { ...HEADERS, "content-type": `${type}; charset=utf-8` }).end(body);
   };
-  const path = url?.split("?")[0];
+  const path = pathUnder(base, url);
   if (!OWN_HOST.test(headers.host ?? ""))
     return send(403, "text/plain", `Open this page as ${LOOPBACK} or localhost.\n`);
   if (method !== "GET" && method !== "HEAD") return send(405, "text/plain", "The viewer only reads.\n");
-  if (path !== "/" && path !== "/status") return send(404, "text/plain", "The viewer serves the report alone.\n");
+  if (path !== "/" && path !== "/status")
+    return send(404, "text/plain", "The viewer serves the report alone, at the whole address that it printed.\n");
   await page.refresh();
   if (path === "/") send(200, "text/html", page.html);
   else send(200, "application/json", JSON.stringify({ revision: page.revision, problem: page.problem }));
@@ -106,12 +118,14 @@ export async function view(source: string, { port = 0, ...options }: ViewOptions
     throw new InputError(`--port: expected a whole number up to 65535, received ${port}.`);
   const page = new LivePage(source, options);
   await page.build();
-  const server = createServer((request, response) => respond(page, request, response)).listen(port, LOOPBACK);
+  // Every user of the machine can reach loopback, so the address holds a secret.
+  const base = `/${randomBytes(16).toString("hex")}`;
+  const server = createServer((request, response) => respond(page, base, request, response)).listen(port, LOOPBACK);
   await once(server, "listening").catch((error) => {
     throw new InputError(`Cannot serve on port ${port}: ${messageOf(error)}. Give another --port, or none.`);
   });
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}${base}/`,
     async close() {
       server.close().closeAllConnections();
       await once(server, "close");

@@ -41,7 +41,7 @@ function withRunFlags(command: Command): Command {
     .option("--rpm <[name=]n>", "requests per minute (repeatable)", collect)
     .option("--tpm <[name=]n>", "tokens per minute (repeatable)", collect)
     .option("--retries <n>", "further tries after a request fails (default: 8)", wholeNumber(0))
-    .option("--queue <url>", "have the workers on this Redis make the calls")
+    .option("--queue [url]", "have the workers on this Redis, or on that in DELIBERA_QUEUE, make the calls")
     .option("--batch", "use the vendors' batch APIs, at half price")
     .option("--no-wait", "with --batch: exit while batches are out")
     .option("--drop-batches", "forget the batches that are out, and ask their calls again")
@@ -63,7 +63,7 @@ export function addRunCommands(program: Command): void {
   program
     .command("worker")
     .description("make the calls of studies that run with --queue")
-    .requiredOption("--queue <url>", "the Redis or Valkey server, as redis://[:password@]host:port")
+    .option("--queue <url>", "the Redis or Valkey server, as redis://[:password@]host:port (default: DELIBERA_QUEUE)")
     .requiredOption("--model <id>", "a model to serve, as provider/model (repeatable)", collect)
     .option("--base-url <[name=]url>", "where a model or provider is served (repeatable)", collect)
     .option("-j, --concurrency <n>", "the cap on calls in flight (default: 8)", wholeNumber(1))
