@@ -3,11 +3,13 @@ import { defineAnalyzer, defineJob, type Row, type Run, squaredDistance } from "
 type Answers = Pick<Run, "condition" | "item" | "replicate"> & { last: Float64Array; size: number };
 
 const measure = defineJob(import.meta.url, "measure", ({ last, size, ...key }: Answers, within: number): Row => {
+  // In a plugin file each use of an import is a look-up, which would take most of this loop's time.
+  const squared = squaredDistance;
   let pairs = 0;
   let apart = 0;
   for (let one = 0; one < last.length / size; one++) {
     for (let other = 0; other < one; other++) {
-      const distance = Math.sqrt(squaredDistance(last, size, one, other));
+      const distance = Math.sqrt(squared(last, size, one, other));
       // NaN is a missing answer.
       if (distance >= 0) pairs++;
       if (distance > within) apart++;
