@@ -82,6 +82,8 @@ export interface StudyData {
   /** Finished runs by condition, then item, then replicate, in a fixed order. Each call starts a new pass. */
   runs(only?: { condition: string }): Iterable<Run>;
   call(key: string): StoredCall | undefined;
+  /** A request without its reply and the body that was sent. Only a study has it. */
+  request?(key: string): ModelRequest | undefined;
   /** A reply without its request, which is much the larger part. */
   reply(key: string): Reply | undefined;
   /** By the key of a turn's `tool` step. Only a study has it. */

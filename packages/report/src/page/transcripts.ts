@@ -84,11 +84,10 @@ class ItemPool {
   /** Empty when the data do not hold the call. */
   #call(key: string): Pooled[] {
     return remembered(this.#calls, key, () => {
-      const call = this.data.call(key);
-      if (!call) return [];
-      // The call's own reply comes with the body that was sent, which takes long to rebuild and is not shown.
-      const { sent: _, native: _signed, ...reply } = this.data.reply(key) ?? call.reply;
-      const { messages, seed, ...request } = call.request;
+      const [asked, answered] = [this.data.request?.(key), this.data.reply(key)];
+      if (!asked || !answered) return [];
+      const { sent: _, native: _signed, ...reply } = answered;
+      const { messages, seed, ...request } = asked;
       const record: CallRecord = {
         key,
         reply,

@@ -9,6 +9,7 @@ export type RequestForm = Omit<ModelRequest, "messages" | "seed" | "shown" | "le
 type StoredMessage = [head: ChatMessage["role"] | Omit<ChatMessage, "content">, ...lines: number[]];
 
 interface CallRow {
+  key: string;
   reply: string;
   form: number;
   messages: string;
@@ -24,6 +25,7 @@ export class CallTable {
   readonly #templates = new BodyTemplates();
   readonly #selectReply: Statement;
   readonly #selectCall: Statement;
+  readonly #selectRequest: Statement;
   readonly #insert: Statement;
 
   constructor(
@@ -31,7 +33,8 @@ export class CallTable {
     private readonly texts: TextTable,
   ) {
     this.#selectReply = database.prepare("SELECT reply FROM calls WHERE key = ?");
-    this.#selectCall = database.prepare("SELECT reply, form, messages, seed, sent FROM calls WHERE key = ?");
+    this.#selectCall = database.prepare("SELECT * FROM calls WHERE key = ?");
+    this.#selectRequest = database.prepare("SELECT form, messages, seed FROM calls WHERE key = ?");
     this.#insert = database.prepare("INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, ?)");
   }
 
@@ -40,24 +43,17 @@ export class CallTable {
     return row && parseStored(row.reply, this.database);
   }
 
-  /** The reply is put together only if it is read, since the audit wants the prompt alone. */
+  request(key: string): ModelRequest | undefined {
+    const row = this.#selectRequest.get(key);
+    return row && this.#requestOf(row);
+  }
+
   call(key: string): StoredCall | undefined {
     const row: CallRow | undefined = this.#selectCall.get(key);
     if (!row) return undefined;
-    const { texts, database } = this;
-    const request = this.#requestOf(row);
-    let reply: Reply | undefined;
-    return {
-      key,
-      request,
-      get reply() {
-        reply ??= {
-          ...parseStored(row.reply, database),
-          ...(row.sent !== null && { sent: bodyOf(texts.parsed(row.sent), request) }),
-        };
-        return reply as Reply;
-      },
-    };
+    const call = this.#read(row);
+    if (row.sent !== null) call.reply.sent = bodyOf(this.texts.parsed(row.sent), call.request);
+    return call;
   }
 
   get isEmpty(): boolean {
@@ -110,12 +106,14 @@ export class CallTable {
   }
 
   *#select(clauses: string): Generator<StoredCall> {
-    const { database } = this;
-    for (const row of database.prepare(`SELECT * FROM calls ${clauses}`).iterate())
-      yield { key: row.key, request: this.#requestOf(row), reply: parseStored(row.reply, database) };
+    for (const row of this.database.prepare(`SELECT * FROM calls ${clauses}`).iterate()) yield this.#read(row);
   }
 
-  #requestOf({ form, messages, seed }: CallRow): ModelRequest {
+  #read(row: CallRow): StoredCall {
+    return { key: row.key, request: this.#requestOf(row), reply: parseStored(row.reply, this.database) };
+  }
+
+  #requestOf({ form, messages, seed }: Pick<CallRow, "form" | "messages" | "seed">): ModelRequest {
     const { texts, database } = this;
     const { model, settings, ...rest } = texts.parsed<RequestForm>(form);
     const stored: StoredMessage[] = parseStored(messages, database);

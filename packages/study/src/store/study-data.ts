@@ -147,6 +147,7 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
       }
     },
     call: (key) => store.calls.call(key),
+    request: (key) => store.calls.request(key),
     reply: (key) => store.calls.reply(key),
     toolResult: (key) => store.tools.result(key),
   });

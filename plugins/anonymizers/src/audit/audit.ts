@@ -120,9 +120,9 @@ export class Audit {
   }
 
   #sentAs(key: string): ChatMessage[] {
-    const call = this.data.call(key);
-    if (!call) throw new Error(`The study lacks the call ${key}, so its prompts cannot be audited.`);
-    return call.request.messages;
+    const request = this.data.request?.(key);
+    if (!request) throw new Error(`The study lacks the call ${key}, so its prompts cannot be audited.`);
+    return request.messages;
   }
 
   /** A judge is held to its own scorer's promises. It may read a rival arm too, and be shown the right answer. */
