@@ -1,4 +1,5 @@
 // Where everyone hears everyone, a sum over the edges follows from sums over the agents, in order of their opinions.
+import { remembered } from "./group-by.js";
 import type { SparseRows } from "./sparse-rows.js";
 
 /** With fewer agents, going through the edges is as fast. */
@@ -23,8 +24,7 @@ function listsAllOthers({ offsets, sources, weights }: SparseRows): boolean {
 export function isLargeAndComplete(graph: SparseRows, listeners: number): boolean {
   const count = graph.offsets.length - 1;
   if (listeners < LEAST_AGENTS || graph.sources.length !== count * (count - 1)) return false;
-  if (!known.has(graph)) known.set(graph, listsAllOthers(graph));
-  return known.get(graph) === true;
+  return remembered(known, graph, () => listsAllOthers(graph));
 }
 
 /** Past this many moves for each index, sorting afresh is faster. */

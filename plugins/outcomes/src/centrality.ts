@@ -1,4 +1,4 @@
-import { mean, type SparseRows, sourcesOf, weightsOf } from "@delibera/stats";
+import { mean, remembered, type SparseRows, sourcesOf, weightsOf } from "@delibera/stats";
 import { DirectedGraph } from "graphology";
 import { inDegree, pagerank } from "graphology-metrics/centrality/index.js";
 
@@ -21,13 +21,12 @@ export class Centrality {
 
   /** The share of the others that hear the agent, and its PageRank, as means over the graphs. */
   of(agent: number, graphs: readonly SparseRows[]): { degree: number | null; pageRank: number | null } {
-    const measured = graphs.map((rows) => {
-      if (!this.#known.has(rows)) {
+    const measured = graphs.map((rows) =>
+      remembered(this.#known, rows, () => {
         const graph = attentionGraph(rows);
-        this.#known.set(rows, [inDegree(graph), pagerank(graph)]);
-      }
-      return this.#known.get(rows) as Record<string, number>[];
-    });
+        return [inDegree(graph), pagerank(graph)];
+      }),
+    );
     const [degree, pageRank] = [0, 1].map((kind) =>
       mean(measured.map((one) => one[kind][agent]).filter(Number.isFinite)),
     );

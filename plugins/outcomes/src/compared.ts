@@ -1,4 +1,5 @@
 import type { Basis } from "./outcome.js";
+import { extentOf } from "./sample.js";
 import type { Tally } from "./tally.js";
 
 interface Traits {
@@ -104,6 +105,5 @@ export function limitsOf(sides: readonly Tally[], measure: Compared): [number, n
   if (measure === "error") return [0, Math.max(...sides.map(({ seen }) => seen.largestError))];
   if (measure === "spread") return [0, highest >= lowest ? highest - lowest : 1];
   if (COMPARED[measure].scale !== "effort") return [0, 1];
-  const values = sides.flatMap(({ final }) => [...final.of(measure).values]);
-  return [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), -Infinity)];
+  return extentOf(sides.flatMap(({ final }) => [...final.of(measure).values]));
 }

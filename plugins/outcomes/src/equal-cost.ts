@@ -1,6 +1,6 @@
 // An arm's accuracy against that of a vote which costs as much. The votes come from an arm of independent answers.
 import { type Condition, type Row, type Run, SettingError, type StudyData } from "@delibera/core";
-import { groupBy, jackknife, mean, Random, type UnitValues } from "@delibera/stats";
+import { groupBy, jackknife, mean, Random, remembered, type UnitValues } from "@delibera/stats";
 import { chosenAgents } from "./agents.js";
 import { type Comparison, comparisonOf, type Evidence, effectOf, talliesOf } from "./comparisons.js";
 import type { Planned } from "./design.js";
@@ -185,7 +185,6 @@ export function atEqualCost(
   const results = tests.map((planned) => {
     const [rival, voting] = talliesOf(planned, evidence);
     const obstacle = planned.obstacle ?? whyNoVote(voting, data);
-    if (!obstacle && !votingArms.has(voting)) votingArms.set(voting, votingArm(voting, data, evidence));
     const {
       paired,
       cells,
@@ -193,7 +192,7 @@ export function atEqualCost(
     }: Priced = obstacle
       ? { paired: refused(obstacle) }
       : priced(
-          [rivalArm(rival, data, evidence), votingArms.get(voting) as Arm],
+          [rivalArm(rival, data, evidence), remembered(votingArms, voting, () => votingArm(voting, data, evidence))],
           [rival, voting].map(({ condition }) => condition.name),
           evidence,
         );

@@ -1,16 +1,14 @@
-import { addToCount, type Row, type Run } from "@delibera/core";
+import { addToCount, attendanceOf, EXPECTED, type Row, type Run, type RunName } from "@delibera/core";
+import { asSpoken, drawnIn, isCarried, type Means } from "./means.js";
+import { creditsOf, type Standards } from "./measure-round.js";
+import type { Speakers } from "./speakers.js";
 
 /** Changes between right and wrong. An agent that is half right, with two favourites, counts half to each side. */
 export class Flips {
   readonly #counts = { wasRight: 0, wasWrong: 0, rightToWrong: 0, wrongToRight: 0 };
 
   /** Where `areDraws`, an agent's two values are the chances that two separate draws are right. */
-  add(
-    before: Float64Array,
-    after: Float64Array,
-    run: Pick<Run, "item" | "replicate">,
-    areDraws?: (agent: number) => boolean,
-  ): void {
+  add(before: Float64Array, after: Float64Array, run: RunName, areDraws?: (agent: number) => boolean): void {
     let [right, wrong, falls, rises] = [0, 0, 0, 0];
     for (let agent = 0; agent < before.length; agent++) {
       const change = after[agent] - before[agent];
@@ -38,4 +36,51 @@ export class Flips {
       reason: lacking ? `no answer was ${lacking} to begin with` : null,
     };
   }
+}
+
+/** Counts the changes of one deliberation, which must have a right answer, over both spans. */
+export function addFlips(
+  {
+    flips,
+    speakers,
+    means,
+  }: { flips: Record<"first to last" | "round to round", Flips>; speakers: Speakers; means: Means },
+  run: Run,
+  agents: Int32Array,
+  outcome: RunName,
+  standards: Standards,
+): void {
+  // An expected answer is set against the last one said. Two readings of a probe stand for two separate draws.
+  const starts = run.on === EXPECTED ? asSpoken(run) : run;
+  const isDrawn = starts === run ? drawnIn(run) : undefined;
+  const isRedrawn = (at: number, round: number): boolean =>
+    isDrawn?.(agents[at]) === true && round > 0 && !isCarried(run, round, agents[at]);
+  const attendance = attendanceOf(run);
+  const first = creditsOf(starts, 0, agents, standards);
+  let before: Float64Array = first.slice();
+  // Each agent's last answer, if it had a chance to change its first.
+  const last = first.map(() => Number.NaN);
+  for (let round = 1; round < run.rounds.length; round++) {
+    const credits = creditsOf(run, round, agents, standards);
+    const reached = starts === run ? credits : creditsOf(starts, round, agents, standards);
+    const after = credits.slice();
+    if (!attendance) last.set(credits);
+    else {
+      const asked = new Set(speakers.askedBy(run, round - 1, agents));
+      for (const [at, agent] of agents.entries()) {
+        if (!asked.has(agent)) first[at] = reached[at];
+        if (asked.has(agent) && attendance.wasAsked(agent, round)) last[at] = credits[at];
+        else after[at] = Number.NaN;
+      }
+    }
+    flips["round to round"].add(before, after, outcome, isDrawn && ((at) => isRedrawn(at, round)));
+    before = reached;
+  }
+  const ends = starts === run ? last : creditsOf(means.ended(run), run.rounds.length - 1, agents, standards);
+  flips["first to last"].add(
+    first,
+    last.map((credit, at) => (Number.isNaN(credit) ? credit : ends[at])),
+    outcome,
+    isDrawn && ((at) => run.rounds.some((_, round) => isRedrawn(at, round))),
+  );
 }

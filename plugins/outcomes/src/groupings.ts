@@ -1,10 +1,10 @@
 // Subgroups of items, conditions or agents, by their attributes.
 import { type Condition, factorsOf, type Item, type Run, SettingError, type StudyData, suggest } from "@delibera/core";
-import { groupBy, naturalOrder } from "@delibera/stats";
+import { groupBy, naturalOrder, remembered } from "@delibera/stats";
 import { chosenAgents } from "./agents.js";
 import type { Evidence } from "./comparisons.js";
 import { Arm, type Outcome, outcomeOf, withoutPlaceholderGold } from "./outcome.js";
-import { type Part, placeOf } from "./sample.js";
+import { placeOf, type Subset } from "./sample.js";
 import type { Tally } from "./tally.js";
 
 const AGENT = "agent";
@@ -81,9 +81,7 @@ function speller(): (values: string[]) => string {
   const spellings = new Map<string, string>();
   return (values) => {
     const level = values.map((value) => value.trim()).join("/");
-    const key = level.toLowerCase().replace(/\s+/g, " ");
-    if (!spellings.has(key)) spellings.set(key, level);
-    return spellings.get(key) as string;
+    return remembered(spellings, level.toLowerCase().replace(/\s+/g, " "), () => level);
   };
 }
 
@@ -92,7 +90,7 @@ const sorted = (levels: Iterable<string>): string[] => [...new Set(levels)].sort
 function subgroupOf(
   level: string,
   { tallies }: Evidence,
-  outcomesOf: (tally: Tally, isInside: boolean) => Outcome[] | Part<Outcome>,
+  outcomesOf: (tally: Tally, isInside: boolean) => Outcome[] | Subset<Outcome>,
 ): Subgroup {
   const [inside, outside] = [true, false].map(
     (isInside) =>
@@ -119,7 +117,7 @@ function groupingOfRuns(attributes: string[], evidence: Evidence): Grouping {
       for (const level of levels) {
         yield subgroupOf(level, evidence, ({ final }, isInside) => {
           const own = levelsIn.get(final) as string[];
-          return final.partWhere((row) => (own[row] === level) === isInside);
+          return final.subsetWhere((row) => (own[row] === level) === isInside);
         });
       }
     },

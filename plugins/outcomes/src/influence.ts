@@ -1,5 +1,13 @@
 import { attendanceOf, type Revision, type Row, type Run, replacementsIn, revisionOf } from "@delibera/core";
-import { isLargeAndComplete, jackknife, PULL_TOLERANCE, sortByValue, sum, type Unit } from "@delibera/stats";
+import {
+  isLargeAndComplete,
+  jackknife,
+  PULL_TOLERANCE,
+  remembered,
+  sortByValue,
+  sum,
+  type Unit,
+} from "@delibera/stats";
 import { drawnIn } from "./means.js";
 import { areSame, hasLabels } from "./measure-round.js";
 import type { Place } from "./sample.js";
@@ -24,14 +32,14 @@ class Sums {
   add(round: number): void {
     const { run } = this;
     const revision = revisionOf(run, round);
-    const isPlain =
+    const hasShortCut =
       isLargeAndComplete(revision.graph, this.listeners.length) &&
       run.dimensions.length === 1 &&
       !hasLabels(run) &&
       replacementsIn(run, round).length === 0 &&
       revision.heardBy(0) === revision.before;
     const isDrawn = revision.before === run.rounds[round] ? drawnIn(run) : undefined;
-    if (!isPlain || !this.#addAllPairs(revision)) this.#addEdges(revision, isDrawn);
+    if (!hasShortCut || !this.#addAllPairs(revision)) this.#addEdges(revision, isDrawn);
   }
 
   /** A listener whose start `isDrawn` starts from each label with its chance, and the sums are the means over those. */
@@ -159,9 +167,8 @@ export class Influence {
   #rowsOf(labels: readonly string[]): { senders: Sender[]; rowOf: Int32Array } {
     const names = [...new Set(labels)];
     const rows = new Map(names.map((name, row) => [name, row]));
-    for (const name of names) if (!this.#senders.has(name)) this.#senders.set(name, { places: [], sums: [] });
     return {
-      senders: names.map((name) => this.#senders.get(name) as Sender),
+      senders: names.map((name) => remembered(this.#senders, name, () => ({ places: [], sums: [] }))),
       rowOf: new Int32Array(labels.length).map((_, agent) => rows.get(labels[agent]) as number),
     };
   }

@@ -2,7 +2,7 @@ import type { Condition, Run } from "@delibera/core";
 import { mean } from "@delibera/stats";
 import type { Means } from "./means.js";
 import { answering, creditsOf, hasGold, hasLabels, leadOf, measureRound, type Standards } from "./measure-round.js";
-import { type Measured, type Part, type Place, Samples } from "./sample.js";
+import { type Measured, type Place, Samples, type Subset } from "./sample.js";
 import type { Speakers } from "./speakers.js";
 
 /** What a measure is made of, and so what a missing answer takes from it. One that scores `all` answers loses none. */
@@ -22,7 +22,7 @@ export class Arm extends Samples<Outcome> {
   constructor(
     /** A file need not record a run that failed. */
     readonly isFile: boolean,
-    outcomes?: Outcome[] | Part<Outcome>,
+    outcomes?: Outcome[] | Subset<Outcome>,
   ) {
     super(outcomes);
   }

@@ -14,6 +14,7 @@ import { z } from "zod";
 import { answersOf, remarksOn, type Wording } from "./answers.js";
 import { forestPlot } from "./figures.js";
 import { judge, verdictCells } from "./judge.js";
+import { extentOf } from "./sample.js";
 import { TEST_TERMS, testsInWords } from "./vocabulary.js";
 
 /** One quantity read in two ways, or in two arms. A value that was lost is NaN. */
@@ -45,18 +46,18 @@ export function meanOf(pairs: readonly Pair[], read: (values: Pair["values"]) =>
   return jackknife(clusters, ([total, count]) => total / count);
 }
 
-function differenceOf({ pairs, step, limits }: PairedTest, effect: number): Difference {
+function pairedDifference({ pairs, step, limits }: PairedTest, effect: number): Difference {
   const seen = pairs.flatMap(({ values }) => values).filter(Number.isFinite);
-  const range = [Math.min, Math.max].map((end) => seen.reduce((a, b) => end(a, b), seen[0])) as [number, number];
-  const clusters = byItem(pairs).map((own) =>
+  const items = byItem(pairs);
+  const clusters = items.map((own) =>
     [0, 1].flatMap((side) => {
       const kept = own.map(({ values }) => values[side]).filter(Number.isFinite);
       return [sum(kept), kept.length, own.length - kept.length];
     }),
   );
   const estimate = withSignTest(meanOf(pairs, ([first, second]) => first - second));
-  const bounds = estimate.items > 0 ? boundsForLost(clusters, [1, -1], limits ?? range) : [];
-  const totals = byItem(pairs).map((own) => sum(own.map(({ values: [first, second] }) => first - second || 0)));
+  const bounds = estimate.items > 0 ? boundsForLost(clusters, [1, -1], limits ?? extentOf(seen)) : [];
+  const totals = items.map((own) => sum(own.map(({ values: [first, second] }) => first - second || 0)));
   return { estimate, bounds, effect, step, pExact: signFlipP(totals) };
 }
 
@@ -77,7 +78,7 @@ export function reportPaired(
 ): Analysis {
   const standard = { ...family, unit: "item" as const };
   const tests = judge(
-    paired.map((test) => ({ ...test, ...differenceOf(test, standard.effect), key: test.key })),
+    paired.map((test) => ({ ...test, ...pairedDifference(test, standard.effect), key: test.key })),
     standard,
   );
   const told = tests.map((test) => ({

@@ -1,20 +1,16 @@
 import type { Run, StudyData } from "@delibera/core";
-import type { Unit, UnitValues } from "@delibera/stats";
+import { remembered, type Unit, type UnitValues } from "@delibera/stats";
 
 /** The numbers of a deliberation's item, its replicate and the two together. They are the same in every condition. */
 export type Place = Record<Unit | "run", number>;
 
 const numberings = new WeakMap<StudyData, Record<keyof Place, Map<string, number>>>();
 
-function numberIn(numbers: Map<string, number>, name: string): number {
-  if (!numbers.has(name)) numbers.set(name, numbers.size);
-  return numbers.get(name) as number;
-}
+const numberIn = (numbers: Map<string, number>, name: string): number => remembered(numbers, name, () => numbers.size);
 
 /** Tests pair and group by these numbers, since each subgroup's test goes through every deliberation. */
 export function placeOf(run: Pick<Run, "item" | "replicate">, data: StudyData): Place {
-  const numbers = numberings.get(data) ?? { item: new Map(), replicate: new Map(), run: new Map() };
-  numberings.set(data, numbers);
+  const numbers = remembered(numberings, data, () => ({ item: new Map(), replicate: new Map(), run: new Map() }));
   const [item, replicate] = [numberIn(numbers.item, run.item), numberIn(numbers.replicate, run.replicate)];
   return { item, replicate, run: numberIn(numbers.run, `${item} ${replicate}`) };
 }
@@ -30,6 +26,13 @@ export function endOf(numbers: ArrayLike<number>): number {
   let end = 0;
   for (let at = 0; at < numbers.length; at++) if (numbers[at] >= end) end = numbers[at] + 1;
   return end;
+}
+
+/** The least and the greatest of some values, however many they are. */
+export function extentOf(values: Iterable<number>): [lowest: number, highest: number] {
+  let [lowest, highest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const value of values) [lowest, highest] = [Math.min(lowest, value), Math.max(highest, value)];
+  return [lowest, highest];
 }
 
 /** How often each number comes. Past the end, none does. */
@@ -72,14 +75,14 @@ export function byNumber({ units, values }: UnitValues): Float64Array {
 }
 
 /**
- * Some deliberations, read column by column. A part takes its columns from the whole, which is many times faster than
+ * Some deliberations, read column by column. A subset takes its columns from the whole, which is many times faster than
  * going to each deliberation again. Columns are kept, so all entries must be in before one is read.
  */
 export class Samples<Entry extends Measured = Measured> {
   readonly #columns = new Map<string, Int32Array | Float64Array>();
   readonly #samples = new Map<string, Sample>();
 
-  constructor(private readonly source: Entry[] | Part<Entry> = []) {}
+  constructor(private readonly source: Entry[] | Subset<Entry> = []) {}
 
   get entries(): Entry[] {
     const { source } = this;
@@ -89,7 +92,7 @@ export class Samples<Entry extends Measured = Measured> {
   }
 
   /** The rows that pass a test. */
-  partWhere(keeps: (row: number) => boolean): Part<Entry> {
+  subsetWhere(keeps: (row: number) => boolean): Subset<Entry> {
     const { length } = Array.isArray(this.source) ? this.source : this.source.rows;
     const rows: number[] = [];
     for (let row = 0; row < length; row++) if (keeps(row)) rows.push(row);
@@ -109,14 +112,13 @@ export class Samples<Entry extends Measured = Measured> {
 
   /** It is empty when the measure is absent, or unknown anywhere. */
   of(measure: string): Sample {
-    if (!this.#samples.has(measure)) {
+    return remembered(this.#samples, measure, () => {
       const values = this.values(measure);
       const isKnown = !values.includes(Number.POSITIVE_INFINITY);
       const hasAll = isKnown && !values.includes(Number.NaN);
-      const having = hasAll ? this : new Samples(this.partWhere((row) => isKnown && !Number.isNaN(values[row])));
-      this.#samples.set(measure, new Sample(having, measure));
-    }
-    return this.#samples.get(measure) as Sample;
+      const having = hasAll ? this : new Samples(this.subsetWhere((row) => isKnown && !Number.isNaN(values[row])));
+      return new Sample(having, measure);
+    });
   }
 
   protected column<Column extends Int32Array | Float64Array>(
@@ -137,7 +139,7 @@ export class Samples<Entry extends Measured = Measured> {
   }
 }
 
-export interface Part<Entry extends Measured> {
+export interface Subset<Entry extends Measured> {
   whole: Samples<Entry>;
   rows: number[];
 }
@@ -162,8 +164,8 @@ export class Sample {
   /** Those whose item, replicate or run has a number that passes a test. */
   where(key: keyof Place, keeps: (number: number) => boolean): Sample {
     const numbers = this.runs.numbers(key);
-    const part = this.runs.partWhere((row) => keeps(numbers[row]));
-    return part.rows.length === this.size ? this : new Sample(new Samples(part), this.measure);
+    const subset = this.runs.subsetWhere((row) => keeps(numbers[row]));
+    return subset.rows.length === this.size ? this : new Sample(new Samples(subset), this.measure);
   }
 
   /** Each unit's mean, so that all weigh the same. Replicates are the units only where there is one item. */

@@ -1,5 +1,5 @@
 import type { Condition, Row, Run, ScorerSpec, StudyData } from "@delibera/core";
-import { type Estimate, mean, sumOfMeans, type Unit } from "@delibera/stats";
+import { type Estimate, mean, remembered, sumOfMeans, type Unit } from "@delibera/stats";
 import { Arm, type Outcome } from "./outcome.js";
 import { type Place, placeOf } from "./sample.js";
 
@@ -45,10 +45,7 @@ export class ScoreSheet {
     for (const { value, isUnanswered, isRedacted = false, measures = {} } of grades) {
       counts[value !== null ? "scored" : isUnanswered ? "unanswered" : "ungraded"]++;
       counts.redacted += Number(isRedacted);
-      for (const [name, measure] of Object.entries(measures)) {
-        if (!this.measures.has(name)) this.measures.set(name, []);
-        this.measures.get(name)?.push(measure);
-      }
+      for (const [name, measure] of Object.entries(measures)) remembered(this.measures, name, () => []).push(measure);
     }
   }
 

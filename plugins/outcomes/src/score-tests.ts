@@ -7,6 +7,7 @@ import { designOf, type Planned } from "./design.js";
 import { differenceOf, refused, type Stratum } from "./difference.js";
 import type { Options } from "./options.js";
 import { Arm } from "./outcome.js";
+import { extentOf } from "./sample.js";
 import type { ScoreSheet } from "./score-sheet.js";
 import { wordingOf } from "./wording.js";
 
@@ -71,8 +72,7 @@ export function testsOf(sheets: readonly ScoreSheet[], unit: Unit, options: Opti
   const [{ name: scorer, spec }] = sheets;
   const arms = new Map(sheets.map(({ condition, arm }) => [condition, arm]));
   const seen = sheets.flatMap(({ outcomes }) => outcomes.flatMap(({ measures }) => measures.mean ?? []));
-  const limits =
-    spec.range ?? ([Math.min, Math.max].map((end) => seen.reduce((a, b) => end(a, b), seen[0])) as [number, number]);
+  const limits = spec.range ?? extentOf(seen);
   return plannedFor(spec, [...arms.keys()], options).map((planned) => {
     const strata = strataOf(planned, (condition) => arms.get(condition) as Arm).map(
       (stratum): Stratum => (spec.isWinRate ? [stratum[0], [evenWith(stratum[0][0]), -1]] : stratum),

@@ -70,7 +70,7 @@ function notesOn(sheets: ScoreSheet[]): Finding[] {
 function tablesOf(sheets: ScoreSheet[], tests: (ScoreTest & Judged)[], unit: Unit): Table[] {
   const means = sheets.flatMap((sheet) => (sheet.outcomes.length > 0 ? [sheet.rowOf(unit)] : []));
   const rows = tests.map((test): Row => ({ scorer: test.scorer, ...rowOf(test, unit) }));
-  const filled = (own: Row[], columns: string[]): string[] =>
+  const informative = (own: Row[], columns: string[]): string[] =>
     columns.filter((column) => own.some((row) => row[column] && row[column] !== "all"));
   const columns = { n: { label: `${unit}s` } };
   return [
@@ -79,7 +79,7 @@ function tablesOf(sheets: ScoreSheet[], tests: (ScoreTest & Judged)[], unit: Uni
       title: "Scores",
       note: `Means with 95% intervals. Each ${unit} weighs the same, and a missing score is left out.`,
       main: true,
-      brief: ["scorer", "condition", "mean", "low", "high", "n", ...filled(means, Object.keys(LOSSES))],
+      brief: ["scorer", "condition", "mean", "low", "high", "n", ...informative(means, Object.keys(LOSSES))],
       columns,
       rows: means,
     },
@@ -90,7 +90,7 @@ function tablesOf(sheets: ScoreSheet[], tests: (ScoreTest & Judged)[], unit: Uni
       main: true,
       brief: [
         "scorer",
-        ...filled(rows, ["group"]),
+        ...informative(rows, ["group"]),
         "comparison",
         "firstValue",
         "secondValue",

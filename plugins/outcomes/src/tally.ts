@@ -1,27 +1,10 @@
-import {
-  AnswerScale,
-  addToCount,
-  attendanceOf,
-  type Condition,
-  EXPECTED,
-  type Run,
-  type StudyData,
-  SUPERVISOR,
-} from "@delibera/core";
+import { AnswerScale, addToCount, type Condition, type Run, type StudyData, SUPERVISOR } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 import { chosenAgents } from "./agents.js";
-import { Flips } from "./flips.js";
+import { addFlips, Flips } from "./flips.js";
 import { Influence } from "./influence.js";
-import { asSpoken, drawnIn, isCarried, Means } from "./means.js";
-import {
-  answering,
-  areSame,
-  creditsOf,
-  hasGold,
-  hasLabels,
-  lacksScale,
-  measureRound,
-  type Standards,
-} from "./measure-round.js";
+import { Means } from "./means.js";
+import { answering, areSame, hasGold, hasLabels, lacksScale, measureRound, type Standards } from "./measure-round.js";
 import { measureRun } from "./measure-run.js";
 import { Arm, hasFailed, type Outcome, outcomeOf, withoutPlaceholderGold } from "./outcome.js";
 import { type Measured, placeOf, Samples } from "./sample.js";
@@ -118,8 +101,7 @@ export class Tally {
   }
 
   #at(round: number): { samples: Samples; playing: number } {
-    if (!this.#byRound.has(round)) this.#byRound.set(round, { samples: new Samples(), playing: 0 });
-    return this.#byRound.get(round) as { samples: Samples; playing: number };
+    return remembered(this.#byRound, round, () => ({ samples: new Samples(), playing: 0 }));
   }
 
   #add(run: Run, agents: Int32Array, outcome: Outcome): void {
@@ -150,7 +132,7 @@ export class Tally {
     this.agreesExactly ||= lacksScale(run, options);
     this.influence.add(run, place, agents, this.#stride);
     if (!hasLabels(run)) this.#addSeen(run, agents);
-    if (hasGold(run) && last > 0) this.#addFlips(run, agents, outcome);
+    if (hasGold(run) && last > 0) addFlips(this, run, agents, outcome, options);
   }
 
   #addSeen({ rounds, dimensions, goldValue }: Run, agents: Int32Array): void {
@@ -172,43 +154,6 @@ export class Tally {
     if (measure === "verdictAccuracy" || !countsEveryAgent(run, this.condition)) return run;
     this.unscored.verdicts ||= run.decisions.some(({ verdict }) => verdict);
     return { ...run, decisions: [] };
-  }
-
-  #addFlips(run: Run, agents: Int32Array, outcome: Outcome): void {
-    const { speakers, options, means } = this;
-    // An expected answer is set against the last one said. Two readings of a probe stand for two separate draws.
-    const starts = run.on === EXPECTED ? asSpoken(run) : run;
-    const isDrawn = starts === run ? drawnIn(run) : undefined;
-    const isRedrawn = (at: number, round: number): boolean =>
-      isDrawn?.(agents[at]) === true && round > 0 && !isCarried(run, round, agents[at]);
-    const attendance = attendanceOf(run);
-    const first = creditsOf(starts, 0, agents, options);
-    let before: Float64Array = first.slice();
-    // Each agent's last answer, if it had a chance to change its first.
-    const last = first.map(() => Number.NaN);
-    for (let round = 1; round < run.rounds.length; round++) {
-      const credits = creditsOf(run, round, agents, options);
-      const reached = starts === run ? credits : creditsOf(starts, round, agents, options);
-      const after = credits.slice();
-      if (!attendance) last.set(credits);
-      else {
-        const asked = new Set(speakers.askedBy(run, round - 1, agents));
-        for (const [at, agent] of agents.entries()) {
-          if (!asked.has(agent)) first[at] = reached[at];
-          if (asked.has(agent) && attendance.wasAsked(agent, round)) last[at] = credits[at];
-          else after[at] = Number.NaN;
-        }
-      }
-      this.flips["round to round"].add(before, after, outcome, isDrawn && ((at) => isRedrawn(at, round)));
-      before = reached;
-    }
-    const ends = starts === run ? last : creditsOf(means.ended(run), run.rounds.length - 1, agents, options);
-    this.flips["first to last"].add(
-      first,
-      last.map((credit, at) => (Number.isNaN(credit) ? credit : ends[at])),
-      outcome,
-      isDrawn && ((at) => run.rounds.some((_, round) => isRedrawn(at, round))),
-    );
   }
 
   /** A deliberation that stopped early keeps its last answers. Otherwise late rounds would show the hard items alone. */

@@ -5,7 +5,7 @@ import { COMPARED, type Compared, isOfWholeRun } from "./compared.js";
 import { type Part, type Planned, spanOf } from "./design.js";
 import type { Paired } from "./difference.js";
 
-type Measured = Planned & Pick<Paired, "estimate" | "firstValue" | "secondValue"> & { effect?: number; cells?: Row };
+type Estimated = Planned & Pick<Paired, "estimate" | "firstValue" | "secondValue"> & { effect?: number; cells?: Row };
 
 /** A factor may be a setting's path, such as `agents.panel.count`, or have only its place in the conditions' names. */
 export const factorInWords = (factor: string): string =>
@@ -81,7 +81,7 @@ export function groupOf({ group, strata, parts }: Pick<Planned, "group" | "strat
   return { name: group, words: words.length > 0 ? listInWords(words) : quoted(group) };
 }
 
-function interactionClaim(test: Measured, measure: string): string {
+function interactionClaim(test: Estimated, measure: string): string {
   const { parts, estimate } = test;
   const [own, other] = parts;
   const factors = parts.map(({ factor }) => factorInWords(factor));
@@ -96,7 +96,7 @@ function interactionClaim(test: Measured, measure: string): string {
 }
 
 /** `measure` is the measure in words. */
-export function wordingOf(test: Measured, measure: string): Wording {
+export function wordingOf(test: Estimated, measure: string): Wording {
   const { table, parts, estimate, effect = 0, possibleStrata } = test;
   const [part] = parts;
   const factor = factorInWords(part.factor);

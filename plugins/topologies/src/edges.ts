@@ -1,5 +1,5 @@
 import { InputError } from "@delibera/core";
-import type { EdgeLists } from "@delibera/stats";
+import { type EdgeLists, formatCount } from "@delibera/stats";
 import { z } from "zod";
 
 const MOST_EDGES = 30_000_000;
@@ -7,7 +7,7 @@ const MOST_EDGES = 30_000_000;
 /** Refuses a graph that would exhaust memory, before any of it is built. */
 export function checkSize(edgeCount: number): void {
   if (edgeCount <= MOST_EDGES) return;
-  const [count, most] = [edgeCount, MOST_EDGES].map((number) => Math.round(number).toLocaleString("en-US"));
+  const [count, most] = [Math.round(edgeCount), MOST_EDGES].map(formatCount);
   throw new InputError(`this graph would have about ${count} edges, and the limit is ${most}. Choose a sparser one.`);
 }
 

@@ -68,10 +68,12 @@ function pAgainstZero({ estimate, se, items }: Estimate, look: Look, pExact = 0)
   return spend(look, 2 ** (1 - items), (items + 1) * 2 ** -items);
 }
 
+const isTestable = (one: Estimate): boolean => one.se !== null || isConstant(one);
+
 function pOfEffect({ estimate, bounds = [], pExact = 0 }: Difference, look: Look): number | null {
   if (estimate.p === null) return null;
   const holds = (bound: Estimate): boolean =>
-    Number(bound.estimate) * Number(estimate.estimate) > 0 && (bound.se !== null || isConstant(bound));
+    Number(bound.estimate) * Number(estimate.estimate) > 0 && isTestable(bound);
   return Math.max(
     pAgainstZero(estimate, look, pExact),
     ...bounds.map((bound) => (holds(bound) ? pAgainstZero(bound, look) : 1)),
@@ -80,7 +82,6 @@ function pOfEffect({ estimate, bounds = [], pExact = 0 }: Difference, look: Look
 
 /** Against the nearer of ±`effect`. It is doubled, as a two-sided p-value is, to match the 95% interval. */
 function pOfNoEffect({ estimate, bounds = [], effect, side, step }: Difference, look: Look): number | null {
-  const isTestable = (one: Estimate): boolean => one.se !== null || isConstant(one);
   if (effect === undefined || !isTestable(estimate)) return null;
   const pOf = (one: Estimate): number => {
     const margin = effect - (side ? side * Number(one.estimate) : Math.abs(Number(one.estimate)));

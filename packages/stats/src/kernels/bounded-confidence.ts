@@ -1,4 +1,5 @@
 import { isLargeAndComplete, sortByValue } from "../complete-graph.js";
+import { remembered } from "../group-by.js";
 import type { SparseRows } from "../sparse-rows.js";
 import { type KernelStep, type Rows, rowsOf } from "./rows.js";
 
@@ -51,23 +52,17 @@ function averageNearNumbers(
   }
 }
 
-interface Scratch {
-  order: Int32Array;
-  totals: Float64Array;
-  means: Float64Array;
-}
-
 /** Room to work in, kept with each complete graph. `order` starts from the last round's, which the rule keeps. */
-const scratches = new WeakMap<SparseRows, Scratch>();
+const scratches = new WeakMap<SparseRows, { order: Int32Array; totals: Float64Array; means: Float64Array }>();
 
 /** Where everyone hears everyone, the near ones are a stretch of the sorted opinions. */
 function averageNearAll({ members, graph, previous, next }: KernelStep, reach: number): void {
   const count = previous.length;
-  if (!scratches.has(graph)) {
-    const order = new Int32Array(count).map((_, agent) => agent);
-    scratches.set(graph, { order, totals: new Float64Array(count + 1), means: new Float64Array(count) });
-  }
-  const { order, totals, means } = scratches.get(graph) as Scratch;
+  const { order, totals, means } = remembered(scratches, graph, () => ({
+    order: new Int32Array(count).map((_, agent) => agent),
+    totals: new Float64Array(count + 1),
+    means: new Float64Array(count),
+  }));
   sortByValue(order, previous);
   // Each chain of near opinions is summed from its own lowest, so that a settled cluster stays exactly where it is.
   for (let first = 0, end = 0; first < count; first = end) {
