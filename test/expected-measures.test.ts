@@ -1,7 +1,11 @@
 // A measure of chances must equal the mean of the spoken measure over every way in which the draws can fall.
 import { join } from "node:path";
+import { dataOn } from "@delibera/core";
+import { plugins } from "@delibera/outcomes";
+import { sparseRows } from "@delibera/stats";
 import { analyze, exportStudy } from "delibera";
 import { expect, test } from "vitest";
+import { studyOf } from "../benchmarks/calibration/hidden-anchors/synthetic.js";
 import { runWith, scripted } from "./runs/scripted.js";
 import { scratch } from "./support/cli.js";
 
@@ -110,4 +114,27 @@ test("expected scores give the mean, and nothing that needs their whole distribu
   for (const name of ["agreement", "spread", "polarisation"]) expect(tables.outcomes[0]).not.toHaveProperty(name);
   expect(tables.comparisonsByMeasure.find(({ measure }) => measure === "agreement").reason).toMatch(/mean answer/);
   expect(results.skipped).toMatchObject([{ analyzer: "influence", reason: expect.stringContaining("distance") }]);
+});
+
+test("a lost answer can be as extreme as the spoken ones on which an early stop ends", async () => {
+  const run = (condition, item, said, expected = said) => {
+    const space = { kind: "number", dimensions: ["x"], range: [0, 10] };
+    const series = { expected: { ...space, rounds: expected.map((round) => Float64Array.from(round)) } };
+    const rounds = said.map((round) => Float64Array.from(round));
+    const graphs = rounds.slice(1).map(() => sparseRows(2, { sources: [], targets: [] }));
+    const blank = { attributes: {}, agentAttributes: {}, turns: [], decisions: [], status: "partial" };
+    return { ...blank, ...space, condition, item, replicate: "0", agents: ["a", "b"], rounds, graphs, series };
+  };
+  const runs = ["first", "second"].flatMap((condition) => [
+    run(condition, "stops", [[0, 10]], [[5, 5]]),
+    run(condition, "goes on", [
+      [4, 4],
+      [5, condition === "first" ? 5 : Number.NaN],
+    ]),
+  ]);
+  const outcomes = plugins.find(({ name }) => name === "outcomes");
+  const analyzer = outcomes.create(outcomes.options.parse({ measure: "mean" }));
+  const { tables } = await analyzer.analyze(dataOn(studyOf(runs), "expected"));
+  // One answer in four is lost, and may lie 5 from the others on either side.
+  expect(tables.find(({ name }) => name === "comparisons").rows).toMatchObject([{ lostLow: -1.25, lostHigh: 1.25 }]);
 });

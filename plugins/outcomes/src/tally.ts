@@ -131,7 +131,7 @@ export class Tally {
     addToCount(this.counts, "missing", outcome, outcome.missing);
     this.agreesExactly ||= lacksScale(run, options);
     this.influence.add(run, place, agents, this.#stride);
-    if (!hasLabels(run)) this.#addSeen(run, agents);
+    if (!hasLabels(run)) this.#addSeen(means.ended(run), agents);
     if (hasGold(run) && last > 0) addFlips(this, run, agents, outcome, options);
   }
 
