@@ -18,14 +18,14 @@ async function verdictOn(runs, options = {}) {
   return { ...tables.anchorVerdicts[0], text: findings.map(({ text }) => text).join(" ") };
 }
 
-/** Five agents in random pairs, with reporting noise. The one without a partner is not asked. */
-function inPairs(truth) {
+/** Five agents in random pairs, with reporting noise. One without a partner is not asked. */
+function inPairs(truth, pairs) {
   const random = new Random(1);
   const draw = () => Float64Array.from({ length: 5 }, () => random.uniform());
   return Array.from({ length: 30 }, draw).flatMap((anchors, item) =>
     [0, 1, 2, 3].map((replicate) => {
       const start = draw();
-      const graphs = Array.from({ length: 10 }, () => pairAtRandom(5, random));
+      const graphs = Array.from({ length: 10 }, () => pairAtRandom(5, random, pairs));
       const rounds = [start.map((value) => value + 0.03 * random.normal())];
       const held = start.slice();
       for (const graph of graphs) {
@@ -55,6 +55,12 @@ describe("the hidden gain", () => {
     expect(Math.abs(row.hiddenBeta - gain)).toBeLessThan(0.03);
     expect(Math.abs(row.beta - 0.3)).toBeLessThan(0.03);
     expect(row.text).toContain("sitting out");
+  });
+
+  it("does not take sitting out for a repeated answer", async () => {
+    const row = await verdictOn(inPairs("friedkin-johnsen", 1));
+    expect(row.text).not.toContain("repeat");
+    expect(row.verdict).toBe("no anchor");
   });
 
   it.each([
@@ -147,6 +153,15 @@ it("a scripted agent's pull towards its script is not put down to the others", a
   const marked = runs.map((run) => ({ ...run, agentAttributes: { scripted: ["true", "", "", "", ""] } }));
   expect((await verdictOn(runs)).hiddenBeta).toBeGreaterThan(0.04);
   expect(await verdictOn(marked)).toMatchObject({ verdict: "no anchor", hiddenBeta: expect.closeTo(0, 1.2) });
+});
+
+it("a scripted agent that holds still is not counted among those that repeat their answers", async () => {
+  const runs = withRounds(additive("degroot", { agents: 4 }), (rounds) =>
+    rounds.map((round) => Float64Array.of(...rounds[0].slice(0, 10), ...round.slice(10))),
+  );
+  const marked = runs.map((run) => ({ ...run, agentAttributes: { scripted: ["true", "", "", ""] } }));
+  expect((await verdictOn(runs)).text).toContain("25% of the answers repeat");
+  expect((await verdictOn(marked)).text).not.toContain("answers repeat");
 });
 
 it("items in very different units each count", async () => {

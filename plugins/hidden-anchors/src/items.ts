@@ -9,8 +9,8 @@ import {
   type StudyData,
   unknownPull,
 } from "@delibera/core";
+import { counted } from "@delibera/stats";
 import type { Trajectory } from "./dynamics/steps.js";
-import { counted } from "./rows.js";
 import { hasLoneAgent, haveSatOut } from "./sitting-out.js";
 
 const ASSUMPTION = "its fits take each agent to hear the values that its neighbours have";

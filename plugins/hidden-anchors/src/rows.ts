@@ -59,5 +59,3 @@ export function meanOverItems(
 export function percent(share: Cell): string {
   return `${Math.round(100 * Number(share))}%`;
 }
-
-export { counted } from "@delibera/stats";

@@ -10,10 +10,10 @@ import {
   scriptedAgents,
   type Table,
 } from "@delibera/core";
-import { mean, median } from "@delibera/stats";
+import { counted, mean, median } from "@delibera/stats";
 import { byCondition, IN_TURN, itemsOf, opinionsOf, replacedRuns, speaksInTurn, withoutTwins } from "../items.js";
 import type { AnchorOptions } from "../options.js";
-import { counted, valuesOf } from "../rows.js";
+import { valuesOf } from "../rows.js";
 import { ANCHOR_QUESTION, MODEL_NAMES, subjectOf, TERMS } from "../words.js";
 import { type ItemRuns, judge } from "./judge.js";
 import { fitRows, fitRun, validate } from "./plain-fits.js";

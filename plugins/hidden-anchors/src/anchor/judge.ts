@@ -1,4 +1,5 @@
 import { inProcess, type Pool, type Run } from "@delibera/core";
+import { counted, sum } from "@delibera/stats";
 import {
   type Answers,
   describeAnswers,
@@ -12,7 +13,6 @@ import {
 } from "../gain/index.js";
 import type { AnchorOptions } from "../options.js";
 import { holdsDistributions } from "../placed-anchors.js";
-import { counted } from "../rows.js";
 
 export type AnchorVerdict = "anchor" | "no anchor" | "inconclusive" | "no memory" | "not enough data";
 
@@ -101,7 +101,7 @@ export async function judge(
   }
   const tested = fits.values.filter((count) => count > 0).length;
   if (tested < LEAST_ITEMS) return tooLittle(whyTooFew(study, tested));
-  const values = fits.values.reduce((total, count) => total + count);
+  const values = sum(fits.values);
   if (values < LEAST_VALUES) {
     return tooLittle(`the replicates have ${values} revised values to compare, and ${LEAST_VALUES} are needed`);
   }

@@ -1,8 +1,8 @@
 import type { Finding, Row } from "@delibera/core";
-import { ALPHA, capitalized, estimateInWords } from "@delibera/stats";
+import { ALPHA, capitalized, counted, estimateInWords } from "@delibera/stats";
 import { type Answers, showsReportingNoise } from "../gain/index.js";
 import type { AnchorOptions } from "../options.js";
-import { counted, explained, meanOf, percent } from "../rows.js";
+import { explained, meanOf, percent } from "../rows.js";
 import { type AnchorVerdict, type Estimates, type Judgement, seemsAfresh } from "./judge.js";
 
 /** Beyond these, the form of the answers hides enough of a pull to be worth saying. */

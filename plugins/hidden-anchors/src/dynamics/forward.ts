@@ -3,7 +3,7 @@ import { EigenvalueDecomposition, LuDecomposition, Matrix } from "ml-matrix";
 import { clamp } from "./clamp.js";
 import type { Fit } from "./fit.js";
 import { COUNT, MEAN_U, MEAN_X, MEAN_Y, MEANS } from "./moments.js";
-import { hearsNobody, type Trajectory } from "./steps.js";
+import { satOut, type Trajectory } from "./steps.js";
 import { zeros } from "./zeros.js";
 
 const NEUTRAL = 1e-9;
@@ -12,7 +12,8 @@ const NEUTRAL = 1e-9;
  * Runs a DeGroot or Friedkin–Johnsen fit forward from the real round 0, with no further look at the data. Its gains
  * are first brought into the convex range, as the classical rules require, so that it cannot leave the hull.
  */
-export function openLoop({ rounds, graphs, dimensions, sitsOut }: Trajectory, { alpha, betas }: Fit): Float64Array[] {
+export function openLoop(run: Trajectory, { alpha, betas }: Fit): Float64Array[] {
+  const { rounds, graphs, dimensions } = run;
   const start = rounds[0];
   const convexAlpha = clamp(alpha || 0, 0, 1);
   const simulated = [start];
@@ -20,7 +21,7 @@ export function openLoop({ rounds, graphs, dimensions, sitsOut }: Trajectory, { 
     const now = simulated[step];
     const next = pulls(graphs[step], now, dimensions.length, zeros(now.length));
     for (let agent = 0, cell = 0; agent < betas.length; agent++) {
-      const beta = sitsOut && hearsNobody(graphs[step], agent) ? 0 : clamp(betas[agent] || 0, 0, 1 - convexAlpha);
+      const beta = satOut(run, step, agent) ? 0 : clamp(betas[agent] || 0, 0, 1 - convexAlpha);
       for (const end = cell + dimensions.length; cell < end; cell++) {
         next[cell] = now[cell] + convexAlpha * (next[cell] || 0) + beta * (start[cell] - now[cell]);
       }

@@ -15,12 +15,15 @@ export interface Trajectory {
 
 export const hearsNobody = ({ offsets }: SparseRows, agent: number): boolean => offsets[agent] === offsets[agent + 1];
 
+/** Whether an agent was not asked in the round after `step`. */
+export const satOut = ({ sitsOut = false, graphs }: Trajectory, step: number, agent: number): boolean =>
+  sitsOut && hearsNobody(graphs[step], agent);
+
 /** The answers that were given in the round after `step`. They are NaN for an agent that sat it out. */
-export function answersAfter({ rounds, graphs, dimensions, sitsOut }: Trajectory, step: number): Float64Array {
-  if (!sitsOut) return rounds[step + 1];
-  return rounds[step + 1].map((value, cell) =>
-    hearsNobody(graphs[step], Math.floor(cell / dimensions.length)) ? Number.NaN : value,
-  );
+export function answersAfter(run: Trajectory, step: number): Float64Array {
+  const [recorded, size] = [run.rounds[step + 1], run.dimensions.length];
+  if (!run.sitsOut) return recorded;
+  return recorded.map((value, cell) => (satOut(run, step, Math.floor(cell / size)) ? Number.NaN : value));
 }
 
 /** A trajectory as the one-step changes that the models explain. Arrays of arrays go by transition, then cell. */

@@ -1,5 +1,5 @@
 import { median } from "@delibera/stats";
-import type { Trajectory } from "../dynamics/index.js";
+import { satOut, type Trajectory } from "../dynamics/index.js";
 
 /** One item's replicates. They have the same dimensions. */
 export type Replicates = readonly (Trajectory & {
@@ -20,7 +20,7 @@ export interface Answers {
   scales: number[][];
   /** The share of an opinion that its list names. It is 1 unless lists are cut off. */
   listed: number;
-  /** The share of lists, or of scores, that differ from the one before. */
+  /** The share of lists, or of scores, that differ from the one before, among the revisions that are fitted. */
   moved: number;
   /** The standard deviation of revised values over that of first answers. */
   sharpening: number;
@@ -98,10 +98,13 @@ function listedShare(runs: Replicates): number {
 function movedShare(runs: Replicates, areDistributions: boolean): number {
   let moved = 0;
   let count = 0;
-  for (const { rounds, dimensions } of runs) {
+  for (const run of runs) {
+    const { rounds, dimensions, scripted } = run;
     const size = areDistributions ? dimensions.length : 1;
     for (let round = 1; round < rounds.length; round++) {
       for (let start = 0; start < rounds[round].length; start += size) {
+        const agent = Math.floor(start / dimensions.length);
+        if (scripted?.has(agent) || satOut(run, round - 1, agent)) continue;
         let distance = 0;
         for (let cell = start; cell < start + size; cell++) {
           distance += Math.abs(rounds[round][cell] - rounds[round - 1][cell]);

@@ -1,4 +1,4 @@
-import { answersAfter, firstAnswers, hearsNobody, seatAgents, type Trajectory } from "../dynamics/index.js";
+import { answersAfter, firstAnswers, satOut, seatAgents, type Trajectory } from "../dynamics/index.js";
 import { zeros } from "../dynamics/zeros.js";
 import type { Gains } from "./agent-gains.js";
 import type { Answers, Replicates } from "./answers.js";
@@ -90,7 +90,7 @@ function* revisionsOf(run: Trajectory, gains: Gains[], { answers, firstOverLast 
       // Noise in the first answer and in the last one both enter the residual. In this difference they cancel.
       cleanFirst[cell] = first[cell] - firstOverLast * own[cell];
       pull[cell] = heard[cell] - own[cell];
-      const hasSatOut = run.sitsOut && hearsNobody(graph, Math.floor(cell / dimensionCount));
+      const hasSatOut = satOut(run, step, Math.floor(cell / dimensionCount));
       latest[cell] = hasSatOut || Number.isNaN(own[cell]) ? previous[cell] : own[cell];
       if (!hasSatOut) revised[cell]++;
     }

@@ -9,11 +9,11 @@ import {
   type StudyData,
   type Table,
 } from "@delibera/core";
-import { capitalized, quantile } from "@delibera/stats";
+import { capitalized, counted, quantile } from "@delibera/stats";
 import { momentsOf, stepsOf } from "../dynamics/index.js";
 import { byCondition, itemsOf, type Opinions, opinionsOf, replacedRuns, withoutTwins } from "../items.js";
 import type { HullOptions } from "../options.js";
-import { counted, percent, valuesOf } from "../rows.js";
+import { percent, valuesOf } from "../rows.js";
 import { subjectOf, TERMS } from "../words.js";
 import { BaselineErrors, baselinesOf, errorsOf } from "./baselines.js";
 import { containmentOf, summariseContainment } from "./containment.js";

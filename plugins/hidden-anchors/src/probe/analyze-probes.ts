@@ -10,8 +10,7 @@ import {
   type StudyData,
   type Turn,
 } from "@delibera/core";
-import { capitalized, estimateInWords, Random } from "@delibera/stats";
-import { counted } from "../rows.js";
+import { capitalized, counted, estimateInWords, Random } from "@delibera/stats";
 import { ANCHOR_QUESTION, COLUMNS, subjectOf } from "../words.js";
 import { designOf, type Ranking, readRanking } from "./design.js";
 import { shuffleLabels } from "./shuffle-labels.js";
