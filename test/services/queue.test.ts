@@ -2,8 +2,10 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { StudyStore } from "@delibera/study";
+import { Queue } from "bullmq";
 import { checkPlugin, run, StudyEvents } from "delibera";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { builtInPlugins } from "../../packages/delibera/src/built-in-plugins.js";
 import { fail, panel, runWith, scripted } from "../runs/scripted.js";
 import { chatServer, SCENARIO, start } from "../runs/server.js";
@@ -81,6 +83,22 @@ test.each(["one", "spare"])(
     expect((await client.keys("*")).filter((key) => /[0-9a-f]{32}/.test(key))).toEqual([]);
   },
 );
+
+test("a reply leaves Redis only once the study holds it", async () => {
+  const [{ url }, out] = [await startRedis(), scratch()];
+  await hire(url);
+  const wasStored: boolean[] = [];
+  const { remove } = Queue.prototype;
+  const spy = vi.spyOn(Queue.prototype, "remove").mockImplementation(function (id) {
+    const store = StudyStore.read(out);
+    wasStored.push(store.calls.reply(id.split("-")[0]) !== undefined);
+    store.close();
+    return remove.call(this, id);
+  });
+  onTestFinished(() => spy.mockRestore());
+  await coordinate(url, panel(), { out });
+  expect(wasStored).toEqual(Array(8).fill(true));
+});
 
 test("a run that stops withdraws the calls that no worker has begun", async () => {
   const redis = await startRedis();

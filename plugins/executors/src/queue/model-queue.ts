@@ -91,8 +91,8 @@ export class ModelQueue {
         const adding = this.#queue.add("call", { format: JOB_FORMAT, ...trial }, { ...JOB_OPTIONS, jobId: id });
         reply = await this.#follow(await this.#command(adding), wakeup, signal);
       }
-      // By then the reply is in the study.
-      if (!abandoned.aborted) setImmediate(() => this.#queue.remove(id).catch(() => {}));
+      // The reply's commit is queued before the next tick, so the study has the reply before Redis loses it.
+      if (!abandoned.aborted) process.nextTick(setImmediate, () => this.#queue.remove(id).catch(() => {}));
       return reply;
     } finally {
       this.#wakeups.delete(id);
