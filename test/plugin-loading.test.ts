@@ -6,6 +6,7 @@ import {
   defineRule,
   defineSupervisor,
   defineTopology,
+  exportStudy,
   InputError,
   PluginError,
   run,
@@ -77,7 +78,7 @@ describe("loading", () => {
     expect(error.message).toMatch(message);
   });
 
-  test("an analyzer given to `analyze` runs beside the study's own, unless others are named", async () => {
+  test("an analyzer given to `analyze` or `export` runs beside the study's own, unless others are named", async () => {
     const folder = scratch({ "s.yaml": scenario({ analyze: ["outcomes"] }) });
     await runIn(folder);
     const create = () => ({
@@ -92,6 +93,8 @@ describe("loading", () => {
     expect(tables).toMatchObject({ mine: [{ n: 1 }], outcomes: [{ runs: 1 }] });
     expect(results.skipped).toEqual([{ analyzer: "needy", reason: expect.stringContaining("--analyzer") }]);
     expect((await analyze(join(folder, "out"), { plugins, analyzers: ["outcomes"] })).tables.mine).toBeUndefined();
+    const { files } = await exportStudy(join(folder, "out"), { plugins, formats: ["csv"], out: scratch() });
+    expect(files.join()).toContain("mine.csv");
   });
 
   test("opening a study runs no plugin that it names", async () => {

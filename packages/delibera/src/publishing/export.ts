@@ -6,8 +6,9 @@ import { type Finding, InputError, type Row, type StudyData, suggest } from "@de
 import { exportFiles, safeFileName, trajectoryContent } from "@delibera/report";
 import { STUDY_FILE, type StudyStore, temporary } from "@delibera/study";
 import { type Analyzed, type AnalyzeOptions, withAnalysis } from "../api/analyze.js";
-import { createHost } from "../api/load.js";
+import { loadPlugins } from "../api/load.js";
 import { openSource } from "../api/open-source.js";
+import { Host } from "../host.js";
 import { VERSION } from "../package-root.js";
 import { defaultOutput } from "./report.js";
 import { explainWriteError, writeWhole } from "./write-file.js";
@@ -66,7 +67,7 @@ async function withSnapshot({ database }: StudyStore, action: (snapshot: string)
 
 /** Writes trajectories, answers, turns, tables, figures and a bundle. It calls no model. */
 export async function exportStudy(source: string, options: ExportOptions = {}): Promise<Exported> {
-  const { out, formats: chosen, pick = {}, ...analysis } = options;
+  const { out, formats: chosen, pick = {}, ...given } = options;
   const unknown = chosen?.find((format) => !FORMATS.includes(format));
   if (unknown !== undefined)
     throw new InputError(`--format: there is no format "${unknown}". ${suggest(unknown, FORMATS)}`);
@@ -81,8 +82,8 @@ export async function exportStudy(source: string, options: ExportOptions = {}): 
     await writeWhole(path, content, source);
     exported.files.push(path);
   };
-  const { registry } = await createHost(analysis);
-  const { data, store, close } = await openSource(source, analysis, registry);
+  const analysis = { ...given, plugins: await loadPlugins(given) };
+  const { data, store, close } = await openSource(source, analysis, new Host(analysis.plugins).registry);
   try {
     const target = resolve(out ?? defaultOutput(source, "export"));
     const writeResults = async ({ results }: Analyzed, analyzed: StudyData): Promise<void> => {
@@ -100,11 +101,10 @@ export async function exportStudy(source: string, options: ExportOptions = {}): 
         const path = single ? target : join(target, safeFileName(data.name) + BUNDLE_EXTENSION);
         await write(path, createReadStream(snapshot).pipe(createGzip()));
         // From the snapshot, so that the tables are the bundle's own even while the study grows.
-        if (formats.some((format) => format !== "bundle"))
-          await withAnalysis(snapshot, analysis, writeResults, registry);
+        if (formats.some((format) => format !== "bundle")) await withAnalysis(snapshot, analysis, writeResults);
       });
     } else if (single || chosen?.includes("bundle")) throw noBundle(source);
-    else await withAnalysis(source, analysis, writeResults, registry);
+    else await withAnalysis(source, analysis, writeResults);
     return exported;
   } catch (error) {
     const count = exported.files.length;
