@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { connect } from "@delibera/study";
 import { analyze, defineAnonymizer, defineSchedule, exportStudy, plan, run, z } from "delibera";
 import { describe, expect, test } from "vitest";
 import { delibera, scratch } from "../support/cli.js";
@@ -154,6 +155,17 @@ describe("changed code", () => {
     await expect(runTagged(revised, { out, repeat: 2 })).rejects.toThrow(
       /has changed the plugin anonymizer\/tag[\s\S]*--reuse/,
     );
+  });
+
+  test("a study of rules that the first `convergence` stopped early cannot grow", async () => {
+    const agents = { panel: { count: 4, rule: "voter" } };
+    const scenario = panel({ agents, rounds: 20, schedule: "random-pairs", supervisor: "convergence" });
+    const { folder } = await runWith(scripted(), scenario);
+    const database = connect(join(folder, "study.db"));
+    database.exec(`UPDATE conditions SET spec = json_set(spec, '$.revisions."supervisor/convergence"', 1);
+      UPDATE runs SET decisions = json_set(decisions, '$[1].action', 'stop')`);
+    database.close();
+    await expect(runWith(scripted(), scenario, { out: folder, repeat: 2 })).rejects.toThrow("supervisor/convergence");
   });
 
   test("a new option at its default blocks nothing, and another value is refused", async () => {

@@ -23,6 +23,7 @@ function largestChange(before: Float64Array, after: Float64Array, agents: readon
 
 export const convergence = defineSupervisor({
   name: "convergence",
+  revision: 2,
   description: "Stops once opinions stop changing, whether or not they agree. The verdict is their mean",
   options: z.strictObject({
     tolerance: z.number().min(0).default(0.001).describe("The largest change in any value that counts as none"),
