@@ -1,7 +1,7 @@
 import { Random, sum } from "@delibera/stats";
 import { plan } from "delibera";
 import { expect, test } from "vitest";
-import { panel, runWith, scripted } from "../../../../test/runs/scripted.js";
+import { fail, panel, runWith, scripted } from "../../../../test/runs/scripted.js";
 import { scratch } from "../../../../test/support/cli.js";
 import { alikeItems } from "./alike-items.js";
 
@@ -16,12 +16,12 @@ test("a sample keeps the total length under a long tail, and each rare kind of i
     text: "x".repeat(at === 7 ? 2e6 : Math.exp(5 + 1.5 * random.normal())),
     fields: { choices: at % 1999 === 0 ? "a|b|c" : "a|b" },
   }));
-  const sets = alikeItems(jobsOf(items), []);
+  const sets = alikeItems(jobsOf(items), []).flat();
   expect(sets.length).toBeLessThan(1200);
   expect(counted(sets, () => 1)).toBe(20_000);
   expect(counted(sets, ({ fields }) => Number(fields.choices === "a|b|c"))).toBe(11);
   expect(counted(sets, ({ text }) => text.length) / sum(items.map(({ text }) => text.length))).toBeCloseTo(1, 2);
-  expect(alikeItems(jobsOf(items.slice(0, 1999)), [])).toHaveLength(1999);
+  expect(alikeItems(jobsOf(items.slice(0, 1999)), []).flat()).toHaveLength(1999);
 });
 
 test("a plan from a sample says so, and counts the calls that a reused study leaves", async () => {
@@ -38,4 +38,16 @@ test("a plan from a sample says so, and counts the calls that a reused study lea
   expect(calls).toEqual({ low: 1969, high: 1969 });
   expect(sample.played).toBeLessThan(1100);
   expect(notices.join()).toContain("of the 2,000 items");
+});
+
+test("a plan from a sample counts what a reused study lacks, where that was stopped half-way", async () => {
+  const random = new Random("lengths");
+  const items = Array.from({ length: 2000 }, (_, at) => ({ id: `i${at}`, text: "x".repeat(1 + random.integer(3000)) }));
+  const study = panel({ items, rounds: 0, agents: { panel: { count: 1, model: "main" } }, topology: undefined });
+  const provider = scripted((_, { number }) => number > 1000 && fail("quota"));
+  const stopped = scratch();
+  await expect(runWith(provider, study, { out: stopped })).rejects.toThrow("it failed");
+  const { calls } = await plan(study, { plugins: [provider.plugin], out: scratch(), reuse: stopped });
+  expect(calls.low).toBeGreaterThanOrEqual(1000);
+  expect(calls.high).toBeLessThan(1010);
 });

@@ -8,6 +8,9 @@ import type { StudyStore } from "../store/study-store.js";
 /** All that is left to do on one item. */
 export type ItemJobs = (Job | ScoreJob)[];
 
+/** Items that are alike, led by the one nearest their mean length. */
+type ItemSet = ItemJobs[];
+
 /** A sample has about so many deliberations and scorings, in one replicate, but never fewer items than this. */
 const SAMPLE = { jobs: 1000, fewestItems: 200 };
 /** The longest item of a set over its shortest, so that a few very long items count in full. */
@@ -27,7 +30,7 @@ function kindOf(jobs: ItemJobs, reused: readonly StudyStore[]): string {
   ]);
 }
 
-function byLength(items: ItemJobs[], largest: number): ItemJobs[][] {
+function byLength(items: ItemJobs[], largest: number): ItemSet[] {
   const sets: { jobs: ItemJobs; length: number }[][] = [];
   const measured = items.map((jobs) => ({ jobs, length: lengthOf(jobs[0].item) }));
   for (const one of measured.sort((a, b) => a.length - b.length)) {
@@ -37,19 +40,18 @@ function byLength(items: ItemJobs[], largest: number): ItemJobs[][] {
   }
   return sets.map((set) => {
     const mean = sum(set.map(({ length }) => length)) / set.length;
-    // Of two that are as near, the longer leads, so that a cost errs upwards.
+    // Of two that are as near, the longer leads, so that a cost errs upwards. Else the earlier does, as it is run first.
     return set
-      .reverse()
-      .sort((a, b) => Math.abs(a.length - mean) - Math.abs(b.length - mean))
+      .sort((a, b) => Math.abs(a.length - mean) - Math.abs(b.length - mean) || b.length - a.length)
       .map(({ jobs }) => jobs);
   });
 }
 
-/** Sets of items, each led by the one nearest its mean length. In a small study every item is a set of its own. */
-export function alikeItems(pending: ItemJobs, reused: readonly StudyStore[]): ItemJobs[][] {
+/** The sets of each kind of item. In a small study every item is a set of its own. */
+export function alikeItems(pending: ItemJobs, reused: readonly StudyStore[]): ItemSet[][] {
   const items = [...groupBy(pending, ({ item }) => item).values()];
   const played = sum(items.map((jobs) => jobs.filter(({ replicate }) => replicate === jobs[0].replicate).length));
   const largest = Math.floor(Math.min(played / SAMPLE.jobs, items.length / SAMPLE.fewestItems));
-  if (largest < 2) return items.map((jobs) => [jobs]);
-  return [...groupBy(items, (jobs) => kindOf(jobs, reused)).values()].flatMap((ofKind) => byLength(ofKind, largest));
+  if (largest < 2) return [items.map((jobs) => [jobs])];
+  return [...groupBy(items, (jobs) => kindOf(jobs, reused)).values()].map((ofKind) => byLength(ofKind, largest));
 }

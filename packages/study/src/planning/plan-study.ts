@@ -142,18 +142,21 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
     }
     return uses.flat();
   };
-  const sets = alikeItems([...asking, ...judging], reused);
-  const itemCount = sum(sets.map(({ length }) => length));
-  for (const [first, ...others] of sets) {
-    const groups = [];
-    for (const { jobs, times } of sharingGroups(first, store !== undefined || reused.length > 0))
-      groups.push({ uses: await usesOf(jobs), times });
-    // An item with stored replies says nothing of those that the others have, so each of them is played.
-    const hasStored = groups.some(({ uses }) => uses.some(({ standIn }) => standIn === undefined));
-    if (hasStored) for (const other of others) sets.push([other]);
-    for (const { uses, times } of groups) {
-      for (const ofKey of groupBy(uses, ({ call }) => call.key).values())
-        estimate.add(ofKey, times, hasStored ? 1 : 1 + others.length);
+  const sample = { played: 0, items: 0 };
+  for (const sets of alikeItems([...asking, ...judging], reused)) {
+    // Once one item has stored replies, no other of its kind says which have them, so each is played.
+    let hasStored = false;
+    for (const [first, ...others] of sets) {
+      const groups = [];
+      for (const { jobs, times } of sharingGroups(first, store !== undefined || reused.length > 0))
+        groups.push({ uses: await usesOf(jobs), times });
+      hasStored ||= groups.some(({ uses }) => uses.some(({ standIn }) => standIn === undefined));
+      if (hasStored) for (const other of others) sets.push([other]);
+      const items = hasStored ? 1 : 1 + others.length;
+      sample.played++;
+      sample.items += items;
+      for (const { uses, times } of groups)
+        for (const ofKey of groupBy(uses, ({ call }) => call.key).values()) estimate.add(ofKey, times, items);
     }
   }
 
@@ -179,7 +182,7 @@ export async function planStudy(experiment: Experiment, settings: PlanSettings):
     dollars,
     seconds: duration(estimate, experiment, settings, batched),
     models,
-    ...(sets.length < itemCount && { sample: { played: sets.length, items: itemCount } }),
+    ...(sample.played < sample.items && { sample }),
     decision: pilot && (await planDecision(experiment, pilot, registry)),
     ...(settings.batch && { batch: { waves: estimate.waves, saving: dollars && estimate.discount, unbatched } }),
   };
