@@ -16,7 +16,7 @@ export * from "./contracts/task.js";
 export * from "./contracts/tool.js";
 export * from "./contrast.js";
 export * from "./counted-runs.js";
-export { ONE_FIELD, piecesOf, startOf } from "./engine/briefing.js";
+export { isDistinctive, ONE_FIELD, piecesOf, startOf } from "./engine/briefing.js";
 export { callKey, canonicalJson } from "./engine/call-key.js";
 export * from "./engine/deliberation.js";
 export { enumFields } from "./engine/expected.js";

@@ -1,6 +1,7 @@
 // Answers from an open set. Opinions have a fixed size, so one holds a code, which equal answers share, and then the
 // answer as it was written. Readers of a study see a `choice` among the answers that were given.
 import { hash } from "node:crypto";
+import { remembered } from "@delibera/stats";
 import type { Run, StudyData } from "./contracts/analysis.js";
 import type { Series } from "./contracts/run.js";
 import type { OpinionSpace } from "./contracts/task.js";
@@ -94,11 +95,8 @@ function gatherChoices(data: StudyData): ChoicesOf {
   const golds = new Map(data.items.map(({ id, gold }) => [id, gold]));
   const gathered = new Map<string, Choices>();
   // A probe with a task of its own has no right answer, and so its own choices.
-  const choicesOf: ChoicesOf = ({ item }, { goldValue }) => {
-    const key = `${goldValue} ${item}`;
-    if (!gathered.has(key)) gathered.set(key, new Choices(goldValue, golds.get(item)));
-    return gathered.get(key) as Choices;
-  };
+  const choicesOf: ChoicesOf = ({ item }, { goldValue }) =>
+    remembered(gathered, `${goldValue} ${item}`, () => new Choices(goldValue, golds.get(item)));
   for (const run of data.runs()) {
     for (const series of openSeries(run))
       for (const opinion of series.rounds.flatMap(opinionsIn)) choicesOf(run, series).add(opinion);

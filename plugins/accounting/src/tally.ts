@@ -66,9 +66,8 @@ export class ConditionTally {
 
   note(run: Run, kind: Incident["kind"], agent: string, detail: string, count = 1): void {
     const key = JSON.stringify([kind, agent, detail]);
-    const incident = this.incidents.get(key) ?? { kind, agent, detail, count: 0 };
+    const incident = remembered(this.incidents, key, () => ({ kind, agent, detail, count: 0 }));
     addToCount(incident, "count", run, count);
-    this.incidents.set(key, incident);
   }
 }
 
@@ -127,14 +126,13 @@ function countStudy(data: StudyData): Tally {
   };
 
   const countJudge = (scorer: string, calls: string[]): void => {
-    const consumption = study.scorers.get(scorer) ?? new Consumption();
+    const consumption = remembered(study.scorers, scorer, () => new Consumption());
     const voices = data.conditions[0].scorers?.[scorer]?.voices ?? [];
-    study.scorers.set(scorer, consumption);
     for (const key of calls) {
       const reply = seen.has(`${scorer} ${key}`) ? undefined : data.reply(key);
       if (!reply) continue;
       consumption.add(reply);
-      const asked = voices.length === 1 ? voices[0].model : data.call(key)?.request.model;
+      const asked = voices.length === 1 ? voices[0].model : data.request?.(key)?.model;
       if (!seen.has(key)) countOnce(reply.fallback?.model ?? asked ?? reply.model, reply);
       seen.add(key).add(`${scorer} ${key}`);
     }
@@ -177,7 +175,7 @@ function countStudy(data: StudyData): Tally {
           if (reply.fallback) tally.note(run, "fallback", agent, reply.fallback.model);
           if (seen.has(key)) continue;
           seen.add(key);
-          countOnce(reply.fallback?.model ?? asked.get(agent) ?? data.call(key)?.request.model ?? model, reply);
+          countOnce(reply.fallback?.model ?? asked.get(agent) ?? data.request?.(key)?.model ?? model, reply);
           if (reply.fallback)
             study.fallbacks.push({ key, condition: condition.name, item, replicate, agent, round, reply });
         }

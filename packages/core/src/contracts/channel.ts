@@ -18,10 +18,6 @@ export const REMARKS = "remarks";
 export const SCENARIO = "(scenario)";
 /** The channel of what the scenario tells some agents only. */
 export const PRIVATE = "private";
-const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
-const FEWEST_WORDS = 4;
-/** Whether finding a private text elsewhere shows a leak. A number or a choice may stand there for reasons of its own. */
-export const isDistinctive = (text: string): boolean => (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS;
 /** The channel of worked examples. */
 export const EXAMPLES = "examples";
 /** Stands for every channel at once in `anonymize`. */

@@ -1,5 +1,6 @@
-import { groupBy } from "@delibera/stats";
+import { groupBy, remembered } from "@delibera/stats";
 import { ALL_CHANNELS, type Message, MODERATOR, SUPERVISOR } from "../contracts/channel.js";
+import { concatenated } from "./prompt.js";
 import { isModerated } from "./protocol.js";
 import type { DeliberationState } from "./state.js";
 
@@ -8,14 +9,12 @@ const nodeLists = new WeakMap<DeliberationState, string[]>();
 
 function nodesOf(state: DeliberationState): string[] {
   const { agents, before } = state.protocol;
-  const nodes = nodeLists.get(state) ?? [
+  return remembered(nodeLists, state, () => [
     ...agents.map(({ id }) => id),
     ...before.map(({ agent }) => agent.id),
     SUPERVISOR,
     ...(isModerated(state.protocol) ? [MODERATOR] : []),
-  ];
-  nodeLists.set(state, nodes);
-  return nodes;
+  ]);
 }
 
 /** An inbox as it is to be shown: each channel's anonymizers run first, then those of `*` on the whole. */
@@ -36,5 +35,5 @@ export function anonymize(
     groupBy(inbox, ({ channel }) => channel),
     ([channel, messages]) => through(channel, messages),
   );
-  return through(ALL_CHANNELS, ([] as Message[]).concat(...byChannel));
+  return through(ALL_CHANNELS, concatenated(byChannel));
 }

@@ -18,6 +18,12 @@ export interface Briefed {
 /** A template that is one field of the item and nothing else. */
 export const ONE_FIELD = /^\{\{\s*item\.([^}]+?)\s*\}\}$/;
 
+const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
+const FEWEST_WORDS = 4;
+
+/** Whether finding a private text elsewhere shows a leak. A number or a choice may stand there for reasons of its own. */
+export const isDistinctive = (text: string): boolean => (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS;
+
 const fill = (template: string, item: Item, agent?: Agent): string =>
   fillTemplate(template, { item: itemView(item), agent: agent && agentView(agent) }).trim();
 

@@ -59,9 +59,7 @@ export class Inboxes {
 
   /** Notes that the node has a turn in this phase, which moves the reach of its memory on. Tells if it had one before. */
   startTurn(recipient: string): boolean {
-    const turns = this.#turns.get(recipient) ?? [];
-    this.#turns.set(recipient, turns);
-    return turns.push(this.log.phase) > 1;
+    return remembered(this.#turns, recipient, () => []).push(this.log.phase) > 1;
   }
 
   /** The messages in the order in which they were first heard. */

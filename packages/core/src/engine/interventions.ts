@@ -1,4 +1,4 @@
-import { groupBy, type SparseRows, sourcesOf, sparseRows, weightsOf } from "@delibera/stats";
+import { groupBy, remembered, type SparseRows, sourcesOf, sparseRows, weightsOf } from "@delibera/stats";
 import type { Message } from "../contracts/channel.js";
 import type { Intervention } from "../contracts/run.js";
 import type { Item } from "../contracts/task.js";
@@ -11,9 +11,7 @@ const recipientSets = new WeakMap<readonly string[], Set<string>>();
 export function reaches({ from, to, round: chosen }: Intervention, recipient: string, round: number | null): boolean {
   if (chosen !== undefined && chosen !== round) return false;
   if (!to) return recipient !== from;
-  const recipients = recipientSets.get(to) ?? new Set(to);
-  recipientSets.set(to, recipients);
-  return recipients.has(recipient);
+  return remembered(recipientSets, to, () => new Set(to)).has(recipient);
 }
 
 /** The round of an agent's latest statement. */

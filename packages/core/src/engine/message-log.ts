@@ -1,3 +1,4 @@
+import { remembered } from "@delibera/stats";
 import type { Message } from "../contracts/channel.js";
 
 /** What a node said, before it is put on any channel. */
@@ -25,9 +26,7 @@ export class MessageLog {
   readonly #bySender = new Map<string, LogEntry[]>();
 
   append(entry: LogEntry): void {
-    const entries = this.#bySender.get(entry.sender) ?? [];
-    this.#bySender.set(entry.sender, entries);
-    entries.push(entry);
+    remembered(this.#bySender, entry.sender, () => []).push(entry);
   }
 
   latest(sender: string): LogEntry | undefined {

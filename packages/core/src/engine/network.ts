@@ -1,4 +1,4 @@
-import { type Coordinate, Random, type SparseRows, sparseRows } from "@delibera/stats";
+import { type Coordinate, Random, remembered, type SparseRows, sparseRows } from "@delibera/stats";
 import { PEER, type RandomAt, type Topology, type TopologyView } from "../contracts/channel.js";
 import { compileGraph } from "../graph.js";
 import type { Protocol } from "./protocol.js";
@@ -41,12 +41,11 @@ function build(protocol: Protocol, topology: Topology, view: Omit<TopologyView, 
 
 /** Whichever deliberation gets here first builds it for all, so nothing of that deliberation may shape it. */
 function fixedGraph(protocol: Protocol, channel: string, topology: Topology): SparseRows {
-  if (!fixedGraphs.has(topology)) {
+  return remembered(fixedGraphs, topology, () => {
     const random = new Random(...studyPlace(protocol), "topology", channel);
     const view = { round: 1, opinions: new Float64Array(), dimensionCount: 0, random };
-    fixedGraphs.set(topology, build(protocol, topology, view));
-  }
-  return fixedGraphs.get(topology) as SparseRows;
+    return build(protocol, topology, view);
+  });
 }
 
 /** The `peer` graph, if all deliberations share one. */
@@ -64,9 +63,7 @@ function studyPlace({ seed, pairing, condition }: Protocol): Coordinate[] {
 const emptyGraphs = new WeakMap<Protocol["agents"], SparseRows>();
 
 export function noEdges(agents: Protocol["agents"]): SparseRows {
-  const graph = emptyGraphs.get(agents) ?? sparseRows(agents.length, { sources: [], targets: [] });
-  emptyGraphs.set(agents, graph);
-  return graph;
+  return remembered(emptyGraphs, agents, () => sparseRows(agents.length, { sources: [], targets: [] }));
 }
 
 /** The graph with some of its edges. Each listener's weights are scaled to sum to 1 again. */

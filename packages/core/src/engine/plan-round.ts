@@ -1,4 +1,4 @@
-import { groupBy, type SparseRows } from "@delibera/stats";
+import { groupBy, remembered, type SparseRows } from "@delibera/stats";
 import { MODERATOR, PEER } from "../contracts/channel.js";
 import type { RoundPlan, Schedule, ScheduleView } from "../contracts/schedule.js";
 import { InputError } from "../errors.js";
@@ -29,12 +29,11 @@ export interface PlannedRound {
 const groupIndices = new WeakMap<Protocol["groups"], Int32Array>();
 
 function groupIndicesOf({ agents, groups }: Protocol): Int32Array {
-  let indices = groupIndices.get(groups);
-  if (indices) return indices;
-  indices = new Int32Array(agents.length);
-  for (const [index, { members }] of groups.entries()) for (const member of members) indices[member] = index;
-  groupIndices.set(groups, indices);
-  return indices;
+  return remembered(groupIndices, groups, () => {
+    const indices = new Int32Array(agents.length);
+    for (const [index, { members }] of groups.entries()) for (const member of members) indices[member] = index;
+    return indices;
+  });
 }
 
 function byGroup(order: readonly (readonly number[])[], protocol: Protocol): Speakers[] {

@@ -187,7 +187,7 @@ export interface Prompt {
 type ChatParts = [role: "system" | "user" | "assistant", parts: Part[]];
 
 /** Many times faster than `flat` and `flatMap`. */
-const concatenated = <Entry>(lists: Entry[][]): Entry[] => ([] as Entry[]).concat(...lists);
+export const concatenated = <Entry>(lists: Entry[][]): Entry[] => ([] as Entry[]).concat(...lists);
 
 const isExample = ({ sender, channel }: Message): boolean => sender === SCENARIO && channel === EXAMPLES;
 

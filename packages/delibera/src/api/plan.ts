@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { chainOf } from "@delibera/core";
+import { formatCount } from "@delibera/stats";
 import {
   openStores,
   type Plan,
@@ -34,7 +35,7 @@ const COUNTS_ALL_ITEMS = "The calls and cost are for all the items, which is the
 
 function describeSample({ sample }: Plan): string[] {
   if (!sample) return [];
-  const [played, items] = [sample.played, sample.items].map((count) => count.toLocaleString("en-US"));
+  const [played, items] = [sample.played, sample.items].map(formatCount);
   return [`The figures are scaled up from ${played} of the ${items} items, chosen to cover every kind and length.`];
 }
 

@@ -1,5 +1,6 @@
 import { InputError, type PluginReference } from "@delibera/core";
 import type { Scenario } from "@delibera/scenario";
+import { formatCount } from "@delibera/stats";
 import { z } from "zod";
 
 const sizes = (least: number): z.ZodOptional<z.ZodArray<z.ZodInt>> => z.array(z.int().min(least)).min(1).optional();
@@ -34,7 +35,7 @@ function refuseTooLarge(size: Size, rule?: string): void {
   const counts = { "simulated calls": rule ? 0 : answersIn(size), deliberations: runsIn(size), values: valuesIn(size) };
   for (const name of Object.keys(LIMITS) as (keyof typeof LIMITS)[]) {
     if (counts[name] <= LIMITS[name]) continue;
-    const [count, limit] = [counts[name], LIMITS[name]].map((number) => number.toLocaleString("en"));
+    const [count, limit] = [counts[name], LIMITS[name]].map(formatCount);
     const advice = name === "simulated calls" ? " With --rule, such as --rule hidden-anchor, it needs none." : "";
     throw new InputError(`That sample would hold ${count} ${name}, and the limit is ${limit}.${advice}`);
   }

@@ -1,5 +1,6 @@
 // A vendor's cache costs a quarter more to write and a tenth to read, so a prefix is marked only if it will be read.
 import { cacheablePrefixes, type ModelRequest, type Prefix, type Usage } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 
 /** A call in a queue. */
 export interface Markable {
@@ -119,9 +120,7 @@ export class CacheMarks<Waiting extends Markable> {
       this.#prompts.delete(hash);
     }
     const kind = `${request.messages.length} ${request.tools?.length} ${isContinued}`;
-    const tally = this.#tallies.get(kind) ?? { sent: 0, continued: 0 };
-    this.#tallies.set(kind, tally);
-    return tally;
+    return remembered(this.#tallies, kind, () => ({ sent: 0, continued: 0 }));
   }
 
   #expire(now: number): void {

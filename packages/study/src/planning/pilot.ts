@@ -106,7 +106,7 @@ export class Pilot {
       const { key, request, reply } = call;
       if (request.tools) withTools.push(call);
       // A later step adds to the cost of its turn, whose first call is all that a plan sees.
-      const first = (later.has(key) && store.calls.call(later.get(key) as string)?.request) || request;
+      const first = (later.has(key) && store.calls.request(later.get(key) as string)) || request;
       return reply.usage && !reply.fallback
         ? {
             ...reply.usage,

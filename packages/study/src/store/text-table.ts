@@ -1,9 +1,10 @@
 import { crc32 } from "node:zlib";
 import { type Database, damaged, inTransaction, type Statement } from "./database.js";
 
-/** In characters, for each direction. */
+/** In characters, for each of the caches. */
 const CACHE_SIZE = 4_000_000;
-const BYTES_PER_PARSED_CHARACTER = 3;
+/** Parsed JSON takes about so many times the room of its text. */
+const PARSED_SIZE_FACTOR = 3;
 const QUOTE = "> ";
 /** The driver cuts a string at NUL and replaces a lone surrogate, so such a text is stored as a UTF-16 blob. */
 const NOT_UTF8 = /[\0\p{Surrogate}]/u;
@@ -73,7 +74,7 @@ export class TextTable {
     const known = this.#values.get(id);
     if (known !== undefined) return known as Value;
     const text = this.textOf(id);
-    return this.#values.add(id, JSON.parse(text), BYTES_PER_PARSED_CHARACTER * text.length) as Value;
+    return this.#values.add(id, JSON.parse(text), PARSED_SIZE_FACTOR * text.length) as Value;
   }
 
   /** A text line by line, since prompts are made of lines that recur. A quoted line has its text's number, negated. */

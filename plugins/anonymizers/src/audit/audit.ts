@@ -80,7 +80,7 @@ export class Audit {
     this.#identities.set(condition.name, [
       ...new Set([...(this.#identities.get(condition.name) ?? []), ...identities]),
     ]);
-    const detector = entry(this.#detectors, { names: identities.join() }, () => new Detector(identities));
+    const detector = remembered(this.#detectors, identities.join(), () => new Detector(identities));
     const facts = { promisesOn, names, detector, item: this.#wordsOf(run.item), inspected: new Map() };
     const deliveries = new Map<Origin, Delivery>();
     const turns = everyTurn(run).filter(({ scorer }) => !scorer);
