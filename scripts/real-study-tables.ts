@@ -165,6 +165,21 @@ async function pipelineTable(): Promise<string> {
   );
 }
 
+function headline(names: Tables[], anchors: Tables[]): string {
+  const effect = (contrast: string): string[] => names.map(({ contrasts }) => judged(rowOf(contrasts, { contrast }), 2));
+  const leans = anchors.map(
+    ({ anchorVerdicts: [{ lean, leanLow, leanHigh, verdict }] }) => `${range(lean, leanLow, leanHigh)}, ${verdict}`,
+  );
+  return table(
+    ["", "SmolLM2-360M", "Granite-4.0-350M", "OLMo-2-1B"],
+    [
+      ["Does it move further towards peers whose model names it sees? In points of a 5-point scale", ...effect("peer")],
+      ["Does it return to a hidden anchor? As the share of its first answers that comes back", ...leans],
+    ],
+  );
+}
+
+/** The README's table comes first. */
 export async function realStudyTables(): Promise<string[]> {
   const names = await forEachModel((name) => recorded("names", name));
   const anchors = await forEachModel((name) => recorded("anchor", name));
@@ -178,7 +193,8 @@ export async function realStudyTables(): Promise<string[]> {
       return [name, `\`${model}\``, `\`${String(digest).slice(0, 12)}\``, sizeOf(names[at]), sizeOf(anchors[at]), failed];
     }),
   );
-  return [...(await nameTables(names)), await pipelineTable(), await probeTable(anchors), await ringTable(), models];
+  const ofNames = [...(await nameTables(names)), await pipelineTable()];
+  return [headline(names, anchors), ...ofNames, await probeTable(anchors), await ringTable(), models];
 }
 
 if (process.argv[1] === import.meta.filename) console.log((await realStudyTables()).join("\n\n"));

@@ -52,14 +52,11 @@ test("the demo gives the real models' answers, then finds what was planted, in 8
   expect(lines.length).toBeLessThanOrEqual(74);
   expect(lines.filter((line) => line.length > 80)).toEqual([]);
   const [real, simulated] = stdout.replace(/\s+/g, " ").split("SIMULATED DATA");
-  expect(real).toMatch(/identity effect.*For "360m" we cannot tell yet.*hidden anchor.*For "360m" we cannot tell yet/);
+  expect(real).toMatch(/Any effect of peers' names is smaller than 0.05.*● The panel is drawn to a hidden anchor/);
   expect(simulated).toMatch(/● Birch moves further towards its peers when it sees their model names: by 0.14 points/);
   expect(simulated).toMatch(/● Cedar [^●]* such as the fact-checker's: by .* \? For Aster we cannot tell yet/);
   expect(simulated).toMatch(
     /● Dahlia is drawn to a hidden anchor.*× Elm has no anchor.*× Fern has no memory.* weight of -?0.0/,
-  );
-  expect(real).toMatch(
-    /less far .* all model names: by 0.26 points \(0.08 to 0.44\), but that could be chance among 14 tests/,
   );
   expect(stdout).toContain("npx delibera run hidden-anchors --model ollama/");
 });
@@ -68,6 +65,9 @@ test("the terminal gives the answer and one table, and --all the rest", async ()
   const analyzed = async (...flags) => (await delibera(["analyze", example("trust.delibera"), ...flags])).stdout;
   const [brief, all] = [await analyzed(), await analyzed("--all")];
   expect(brief).toMatch(/^smollm2-trust\n\nIs there an identity effect/);
+  expect(brief.replace(/\s+/g, " ")).toMatch(
+    /less far .* all model names: by 0.26 points \(0.08 to 0.44\), but that could be chance among 14 tests/,
+  );
   expect(brief.match(/^───/gm)).toHaveLength(1);
   expect(brief).toMatch(/^--all prints \d+ more tables and 1 more finding/m);
   expect(brief).not.toContain("Exploratory");

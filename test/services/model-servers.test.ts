@@ -76,6 +76,8 @@ describe.each(SERVERS)("$title", ({ name, url, model, small, advice }) => {
       "factors.arm=[visible,peer-anonymous]",
       "before.fact-checker=null",
       "channels.fact-check=null",
+      // This model scores 1 or 5, and the peers need room on both sides.
+      "agents.advocate.start=3",
     ].flatMap((change) => ["--set", change]);
     const flags = ["--model", model, "--base-url", url, "--limit", "2", "--repeat", "1", "-j", "1", "--json"];
     const { code, stdout, stderr } = await delibera(["run", "trust-probe", "--out", scratch(), ...flags, ...changes]);

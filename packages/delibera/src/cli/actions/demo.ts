@@ -8,11 +8,11 @@ import { report } from "../../publishing/report.js";
 import { printFailures, terminalWidth } from "../print-results.js";
 import { showProgress } from "../progress.js";
 
-const RECORDED = "Recorded from real but tiny models";
+const RECORDED = "Recorded from Granite-4.0-350M, a real but small model";
 const RECORDINGS = {
-  trust:
-    'Three agents score political statements, read one another and revise. In "360m" all are the model SmolLM2-360M; in Mixed one is SmolLM2-135M.',
-  ring: 'Three agents of the model SmolLM2-360M ("360m") rank diagnoses, then revise five times, each after reading one neighbour. This is not medical advice.',
+  "names-granite": "It scores political statements, sees two scripted peers' scores, and revises.",
+  "anchor-granite":
+    "A panel of its copies ranks diagnoses, then revises with the labels shuffled. This is not medical advice.",
 };
 const SIMULATED_STUDIES = {
   "demo-identity-bias":
@@ -53,11 +53,11 @@ export async function demoAction(): Promise<void> {
     printFailures(results.findings);
   };
 
-  say(`━━ ${RECORDED}, which are not those of the papers`);
+  say(`━━ ${RECORDED} (docs/real-study.md)`);
   for (const [name, setting] of Object.entries(RECORDINGS)) {
-    const bundle = join(PACKAGE_ROOT, "examples", "smollm2", `${name}.delibera`);
+    const bundle = join(PACKAGE_ROOT, "examples", "three-makers", `${name}.delibera`);
     const description = `${RECORDED}, on model-written items. ${setting}`;
-    tell(setting, await report(bundle, { description, out: join(FOLDER, `smollm2-${name}.html`) }));
+    tell(setting, await report(bundle, { description, out: join(FOLDER, `${name}.html`) }));
   }
   say("\n━━ SIMULATED DATA with planted effects, which say nothing about real models");
   for (const [name, setting] of Object.entries(SIMULATED_STUDIES)) tell(setting, await runSimulated(name));
