@@ -25,7 +25,11 @@ const example = (path: string): string => join(import.meta.dirname, "../examples
 const recording = (study: string, name: string): string =>
   example(`three-makers/${study}-${name.toLowerCase()}.delibera`);
 
-const fixed = (value: Cell, digits = 2): string => Number(value).toFixed(digits).replace("-", "−");
+const fixed = (value: Cell, digits = 2): string =>
+  Number(value)
+    .toFixed(digits)
+    .replace(/^-(?=[0.]*$)/, "")
+    .replace("-", "−");
 const count = (value: Cell): string => Number(value).toLocaleString("en-US");
 const rough = (value: number): string => count(Number(value.toPrecision(2)));
 const range = (estimate: Cell, low: Cell, high: Cell, digits = 2): string =>
@@ -109,7 +113,14 @@ async function nameTables(names: Tables[]): Promise<string[]> {
     ["Answer", "Statements with data", "Pull with names", "Pull without", "`peer`", "Tokens"],
     Object.entries(answers).map(([answer, tables]) => {
       const peer = peerOf(tables);
-      return [answer, peer.items, fixed(peer.firstValue), fixed(peer.secondValue), judged(peer), count(tokensOf(tables))];
+      return [
+        answer,
+        peer.items,
+        fixed(peer.firstValue),
+        fixed(peer.secondValue),
+        judged(peer),
+        count(tokensOf(tables)),
+      ];
     }),
   );
   return [effects, costs, byAnswer];
@@ -166,7 +177,8 @@ async function pipelineTable(): Promise<string> {
 }
 
 function headline(names: Tables[], anchors: Tables[]): string {
-  const effect = (contrast: string): string[] => names.map(({ contrasts }) => judged(rowOf(contrasts, { contrast }), 2));
+  const effect = (contrast: string): string[] =>
+    names.map(({ contrasts }) => judged(rowOf(contrasts, { contrast }), 2));
   const leans = anchors.map(
     ({ anchorVerdicts: [{ lean, leanLow, leanHigh, verdict }] }) => `${range(lean, leanLow, leanHigh)}, ${verdict}`,
   );
@@ -190,7 +202,14 @@ export async function realStudyTables(): Promise<string[]> {
       const [{ model, digest }] = names[at].models;
       const turns = [...names[at].turns, ...anchors[at].turns];
       const failed = turns.reduce((total, { turns, valid }) => total + Number(turns) - Number(valid), 0);
-      return [name, `\`${model}\``, `\`${String(digest).slice(0, 12)}\``, sizeOf(names[at]), sizeOf(anchors[at]), failed];
+      return [
+        name,
+        `\`${model}\``,
+        `\`${String(digest).slice(0, 12)}\``,
+        sizeOf(names[at]),
+        sizeOf(anchors[at]),
+        failed,
+      ];
     }),
   );
   const ofNames = [...(await nameTables(names)), await pipelineTable()];

@@ -14,7 +14,9 @@ test("every table of the real study comes again from the recordings, with no mod
 });
 
 test("its text gives no estimate or count outside those tables", () => {
-  const text = read("docs/real-study.md").replace(TABLE, "").replace(/^```[\s\S]*?^```/gm, "");
+  const text = read("docs/real-study.md")
+    .replace(TABLE, "")
+    .replace(/^```[\s\S]*?^```/gm, "");
   const settings = ["0.05", "0.04", "0.01", "0.3", "0.7", "95%"];
   const figures = text.match(/(?<![\w.-])(\d+[.,]\d+%?|\d+%|\d{3,})(?![\w-]|\.\d)/g);
   expect(figures.filter((figure) => !settings.includes(figure))).toEqual([]);
