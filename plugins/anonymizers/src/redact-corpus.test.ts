@@ -12,7 +12,7 @@ function score(corpus) {
   const counts = { leaks: 0, caughtUnredacted: 0, passed: 0, innocent: 0, changed: 0, falseFailures: 0 };
   for (const line of lines.trim().split("\n")) {
     const { text, leak, models, speaker, names } = JSON.parse(line);
-    const [shown] = anonymizer.apply([{ role: "a", identity: speaker, text }], { identities: models, item });
+    const [shown] = anonymizer.apply([{ role: "a", identity: speaker, text }], { identities: models, item, nodes: [] });
     const detector = new Detector(models);
     const isCaught = detector.evidenceIn(shown.text, "") !== undefined;
     counts[leak ? "leaks" : "innocent"]++;
