@@ -140,6 +140,7 @@ export class Host {
       await study.getAsync(REUSED_STUDIES);
       return await action({
         ...setup,
+        registry: this.registry,
         prices,
         replies: await study.getAsync(StoredReplies),
         store: study.get(StudyStore),

@@ -15,7 +15,7 @@ import {
 } from "@delibera/core";
 import type { Experiment, PlannedCondition } from "@delibera/scenario";
 import { groupBy } from "@delibera/stats";
-import { addressOf, type Backlog, type Job } from "./backlog.js";
+import { addressOf, type Backlog, type Job, modelsOf } from "./backlog.js";
 import type { CallCache, CallCacheSettings } from "./calls/call-cache.js";
 import { RefusedPromptError } from "./calls/refused-prompt.js";
 import { NoToolResultError } from "./calls/tool-runner.js";
@@ -25,7 +25,7 @@ import { type ScoreJob, scoreInputOf } from "./scoring.js";
 import { countCalls } from "./store/run-table.js";
 import type { StudyStore } from "./store/study-store.js";
 
-export interface StudyServices extends Omit<CallCacheSettings, "budget" | "registry"> {
+export interface StudyServices extends Omit<CallCacheSettings, "budget"> {
   /** The cap on all that the folder spends, in US dollars. */
   budget?: number;
   /** Call it once the executor is prepared, since the budget holds room for what that owes. */
@@ -66,6 +66,8 @@ export class StudyRun {
   readonly #heldBack: [Job, Transcript][] = [];
   /** Until a model has given a valid answer, no more deliberations start than keep the servers busy. */
   #isCautious: boolean;
+  /** Simulated models answer at once, so more deliberations would only crowd the processor's caches. */
+  readonly #isSimulated: boolean;
   #asksJudges = false;
   #unscored = 0;
   #finished: number;
@@ -79,8 +81,10 @@ export class StudyRun {
     private readonly services: StudyServices,
     private readonly failedKeys: Set<string | undefined>,
   ) {
-    const { store, events, keepGoing = false } = services;
+    const { store, events, registry, keepGoing = false } = services;
     this.#prompted = new Map(conditions.filter(({ models }) => models.length > 0).map((one) => [one.name, one]));
+    const models = modelsOf(conditions, [...new Set(backlog.scoring.map(({ scorer }) => scorer))]);
+    this.#isSimulated = models.every(({ id }) => registry.traitsOf(id).isSimulated);
     const proven = withSuccess(store, [...this.#prompted.values()]);
     cache.noteAnswered(proven.flatMap(({ models }) => models));
     const hasSuccess = keepGoing || this.#prompted.size === 0 || proven.length > 0;
@@ -106,6 +110,7 @@ export class StudyRun {
       this.#watch.conclude();
       this.#storeHeldBack();
       await this.#scoreAll();
+      store.deferred.flush();
     } catch (error) {
       events.emit("study.stopped", { planned, finished: this.#finished, ...store.calls.totals() });
       throw error;
@@ -187,7 +192,7 @@ export class StudyRun {
     if (running === 0 || (this.#prompted.size === 0 && !this.#asksJudges)) return running === 0;
     const slots = Math.min(concurrency, executor.capacity?.() ?? concurrency);
     if (this.#isCautious && this.cache.outstanding >= slots) return false;
-    return running < windowFor(slots, this.conditions.length);
+    return running < (this.#isSimulated ? slots : windowFor(slots, this.conditions.length));
   }
 
   /** Runs `action` on the study's calls. A refused prompt is noted, and any other error stops the run. */
@@ -243,7 +248,7 @@ export class StudyRun {
       const input = scoreInputOf(job, (run) => store.runs.load(run));
       if (input) {
         const series = await scoreSeries(job.scorer, input, caller);
-        store.runs.saveScores(address, job.scorer.name, series);
+        store.deferred.write(() => store.runs.saveScores(address, job.scorer.name, series));
         this.#countTurns({ turns: series.turns ?? [] });
         if (!keepGoing && !executor.settle) this.#watch.checkJudge(job.scorer.name, series.turns ?? []);
       }
@@ -263,7 +268,7 @@ export class StudyRun {
 
   #store(job: Job, transcript: Transcript): void {
     const { store, events } = this.services;
-    store.runs.save(addressOf(job), transcript);
+    store.deferred.write(() => store.runs.save(addressOf(job), transcript));
     this.#finished++;
     this.#countTurns(transcript);
     events.emit("deliberation.completed", { ...addressOf(job), status: transcript.status });

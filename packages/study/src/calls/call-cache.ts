@@ -97,16 +97,16 @@ export class CallCache {
   }
 
   #reuse({ key }: Call, asker: Asker): Reply | undefined {
-    const stored = this.settings.replies.fromOthers(key);
+    const { replies, registry, store } = this.settings;
+    const stored = replies.fromOthers(key);
     if (!stored) return undefined;
     const reply = { ...stored.reply, reused: true };
     const asked = reply.fallback?.model ?? stored.request.model;
     // Studies of format 1 hold other models' replies unmarked.
-    if (this.settings.registry.traitsOf(asked).isOtherModel?.(splitModelId(asked).name, reply.model))
-      reply.substituted = true;
+    if (registry.traitsOf(asked).isOtherModel?.(splitModelId(asked).name, reply.model)) reply.substituted = true;
     this.#watch.check(stored.request.model, reply);
     this.#markIfSimulated(reply, asker);
-    this.settings.store.calls.save(stored, reply);
+    store.deferred.write(() => store.calls.save(stored, reply));
     return reply;
   }
 
@@ -156,7 +156,9 @@ export class CallCache {
       throw error;
     }
     this.#markIfSimulated(reply, asker);
-    await this.#commits.write(() => store.calls.save(call, reply));
+    const save = (): void => store.calls.save(call, reply);
+    if (reply.simulated) store.deferred.write(save);
+    else await this.#commits.write(save);
     this.made++;
     if (reply.fallback && !this.#reportedFallbacks.has(reply.fallback.model)) {
       this.#reportedFallbacks.add(reply.fallback.model);

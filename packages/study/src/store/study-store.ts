@@ -11,6 +11,7 @@ import {
 } from "@delibera/core";
 import { CallTable } from "./call-table.js";
 import { type Database, execIfPossible, parseStored, type Statement } from "./database.js";
+import { DeferredWrites } from "./deferred-writes.js";
 import { lockFolder } from "./lock.js";
 import { openForReading, openForWriting } from "./open-database.js";
 import { RunTable } from "./run-table.js";
@@ -24,6 +25,8 @@ const PAGE_CACHE_KILOBYTES = 12_000;
 export type StoredQuestion = OpinionSpace & { wording: string };
 
 export class StudyStore {
+  readonly database: Database;
+  readonly deferred: DeferredWrites;
   readonly texts: TextTable;
   readonly calls: CallTable;
   readonly tools: ToolTable;
@@ -33,10 +36,13 @@ export class StudyStore {
 
   /** `path` is the study as the user gave it. */
   constructor(
-    readonly database: Database,
+    connection: Database,
     readonly path: string,
     private readonly unlock?: () => void,
   ) {
+    this.deferred = new DeferredWrites(connection, () => this.texts.forget());
+    const { database } = this.deferred;
+    this.database = database;
     // Keys are hashes, so their index is read all over. The default of 2 MB holds that of 40,000 calls.
     database.exec(`PRAGMA cache_size = -${PAGE_CACHE_KILOBYTES}`);
     this.texts = new TextTable(database);

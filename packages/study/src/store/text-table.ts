@@ -44,11 +44,14 @@ export class TextTable {
     try {
       inTransaction(this.database, action);
     } catch (error) {
-      this.#ids.clear();
-      this.#texts.clear();
-      this.#values.clear();
+      this.forget();
       throw error;
     }
+  }
+
+  /** Call it after a rollback. */
+  forget(): void {
+    for (const cache of [this.#ids, this.#texts, this.#values]) cache.clear();
   }
 
   idOf(text: string): number {
