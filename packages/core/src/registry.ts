@@ -32,6 +32,7 @@ export interface Selection<Kind extends PluginKind> {
 
 export class PluginRegistry {
   readonly plugins: readonly Plugin[];
+  readonly #providers: Map<string, Plugin<"provider">>;
 
   constructor(plugins: readonly Plugin[]) {
     this.plugins = [...new Set(plugins)];
@@ -40,16 +41,20 @@ export class PluginRegistry {
       if (seen.has(`${kind}/${name}`)) throw new InputError(`Two ${kind} plugins are named "${name}". Rename one.`);
       seen.add(`${kind}/${name}`);
     }
+    this.#providers = new Map(this.ofKind("provider").map((plugin) => [plugin.name, plugin]));
   }
 
   ofKind<Kind extends PluginKind>(kind: Kind): Plugin<Kind>[] {
     return this.plugins.filter((plugin) => plugin.kind === kind) as Plugin<Kind>[];
   }
 
-  /** The traits of the provider that a model id names. */
+  /** The provider that a model id names. */
+  providerOf(modelId: string): Plugin<"provider"> | undefined {
+    return this.#providers.get(splitModelId(modelId).provider);
+  }
+
   traitsOf(modelId: string): ProviderTraits {
-    const { provider } = splitModelId(modelId);
-    return this.ofKind("provider").find(({ name }) => name === provider)?.traits ?? {};
+    return this.providerOf(modelId)?.traits ?? {};
   }
 
   select<Kind extends PluginKind>(kind: Kind, reference: PluginReference): Selection<Kind> {

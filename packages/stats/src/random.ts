@@ -10,11 +10,15 @@ function mix(word: number, carry: number): number {
  * when. Sampling seeds, and through them call keys, come from this stream: changing it orphans every stored call.
  */
 export class Random {
-  readonly #state: Int32Array;
+  readonly #state = new Int32Array(4);
 
   constructor(...coordinates: Coordinate[]) {
     const name = JSON.stringify(coordinates);
-    let [a, b, c, d] = [0x243f6a88, 0x13198a2e, 0x299f31d0, 0x452821e6];
+    // Not destructured, which makes V8 keep the words boxed in the loop.
+    let a = 0x243f6a88;
+    let b = 0x13198a2e;
+    let c = 0x299f31d0;
+    let d = 0x452821e6;
     // Four extra passes spread the last characters over all four words.
     for (let index = 0; index < name.length + 4; index++) {
       let carry = mix(a, index < name.length ? name.charCodeAt(index) : 0);
@@ -25,7 +29,11 @@ export class Random {
       c = (carry + d) | 0;
       d = (mix(d, carry) + a) | 0;
     }
-    this.#state = Int32Array.of(a, b, c, d);
+    const state = this.#state;
+    state[0] = a;
+    state[1] = b;
+    state[2] = c;
+    state[3] = d;
   }
 
   /** A generator that goes on from another's `state`. */

@@ -33,8 +33,8 @@ export interface Model {
 
 /** Splits `provider/model` at the first slash. */
 export function splitModelId(id: string): { provider: string; name: string } {
-  const [provider, ...rest] = id.split("/");
-  return { provider, name: rest.join("/") };
+  const slash = id.indexOf("/");
+  return slash < 0 ? { provider: id, name: "" } : { provider: id.slice(0, slash), name: id.slice(slash + 1) };
 }
 
 /** A model, then its fallbacks. One of another provider takes neither the model's alias nor its provider's options. */

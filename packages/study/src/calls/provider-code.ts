@@ -2,8 +2,7 @@ import { type PluginRegistry, ProviderError, splitModelId, type Trial } from "@d
 
 /** Stands for the code of a model's provider: the digest of a user's plugin, or the revision of a built-in one. */
 export function providerCodeOf(registry: PluginRegistry, model: string): string {
-  const { provider } = splitModelId(model);
-  const plugin = registry.ofKind("provider").find(({ name }) => name === provider);
+  const plugin = registry.providerOf(model);
   return plugin?.digest ?? `revision-${plugin?.revision ?? 1}`;
 }
 

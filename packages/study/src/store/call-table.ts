@@ -23,6 +23,8 @@ const IS_OWN = "reply ->> 'reused' IS NULL";
 /** Raw replies by key, each with the request that it answers. */
 export class CallTable {
   readonly #templates = new BodyTemplates();
+  /** By the schema, or else the settings, the latest form that had it. */
+  readonly #forms = new WeakMap<object, { values: unknown[]; json: string }>();
   readonly #selectReply: Statement;
   readonly #selectCall: Statement;
   readonly #selectRequest: Statement;
@@ -101,8 +103,19 @@ export class CallTable {
         ],
       );
       const body = sent === undefined ? null : texts.idOf(this.#templates.jsonOf(sent, request));
-      this.#insert.run(key, JSON.stringify(reply), texts.idOf(JSON.stringify(form)), JSON.stringify(lines), seed, body);
+      this.#insert.run(key, JSON.stringify(reply), texts.idOf(this.#jsonOf(form)), JSON.stringify(lines), seed, body);
     });
+  }
+
+  /** The calls of a deliberation share the objects of their form, whose schema may be longer than the prompt. */
+  #jsonOf(form: RequestForm): string {
+    const [owner, values] = [form.schema ?? form.settings, [...Object.keys(form), ...Object.values(form)]];
+    const known = this.#forms.get(owner);
+    if (known?.values.length === values.length && known.values.every((value, at) => value === values[at]))
+      return known.json;
+    const json = JSON.stringify(form);
+    this.#forms.set(owner, { values, json });
+    return json;
   }
 
   *#select(clauses: string): Generator<StoredCall> {
