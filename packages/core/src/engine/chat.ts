@@ -9,8 +9,14 @@ const nameOf = ({ channel, id }: Message): string => `${channel}\0${id}`;
  */
 export class Chat {
   history: readonly Exchange[] = [];
+  /** How many turns back, this one included, a message that it was not shown may lie. */
+  memory = Number.POSITIVE_INFINITY;
   readonly #shown = new Set<string>();
   #lastReply = "";
+
+  startTurn(): void {
+    this.memory++;
+  }
 
   /** Those of the messages that no exchange holds. */
   unseen(heard: readonly Message[]): Message[] {
@@ -34,5 +40,6 @@ export class Chat {
     this.history = [...this.history, exchange];
     for (const message of heard) this.#shown.add(nameOf(message));
     this.#lastReply = reply;
+    this.memory = 1;
   }
 }

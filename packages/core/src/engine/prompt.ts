@@ -1,4 +1,4 @@
-import { groupBy } from "@delibera/stats";
+import { groupBy, remembered } from "@delibera/stats";
 import type { Agent } from "../contracts/agent.js";
 import { EXAMPLES, type Message, PEER, PRIVATE, SCENARIO, SELF, SUPERVISOR } from "../contracts/channel.js";
 import type { ChatMessage, ShownMessage, Voice } from "../contracts/model.js";
@@ -240,11 +240,17 @@ function exchangeParts(input: PromptInput, exchange: Exchange, earlier?: Exchang
   return [opening, ["user", joined(earlier && !user.some(Boolean) ? ["Go on."] : user)]];
 }
 
+/** Every later prompt of a chat repeats an exchange as it was. */
+const earlierParts = new WeakMap<Exchange, ChatParts[]>();
+
 /** Joins the parts into chat messages, and records where each stands. */
 export function renderPrompt(input: PromptInput): Prompt {
   const prompt: Prompt = { messages: [], spans: [], shown: [] };
-  const exchanges = [...(input.history ?? []), input];
-  const chat = concatenated(exchanges.map((exchange, index) => exchangeParts(input, exchange, exchanges[index - 1])));
+  const { history = [] } = input;
+  const earlier = history.map((exchange, index) =>
+    remembered(earlierParts, exchange, () => exchangeParts(input, exchange, history[index - 1])),
+  );
+  const chat = concatenated([...earlier, exchangeParts(input, input, history.at(-1))]);
   for (const [index, [role, parts]] of chat.entries()) {
     let content = "";
     for (const { text, isItem, shows } of parts) {

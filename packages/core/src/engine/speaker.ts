@@ -33,6 +33,7 @@ export class Speaker {
     const hasSpoken = inboxes.startTurn(agent.id) && states.indexOf(agent.id) !== undefined;
     if (agent.history && !chats.has(agent.id)) chats.set(agent.id, new Chat());
     this.#chat = chats.get(agent.id);
+    this.#chat?.startTurn();
     this.#revising = this.#chat ? this.#chat.history.length > 0 : hasSpoken;
   }
 
@@ -42,7 +43,7 @@ export class Speaker {
     const { state, agent, round } = this;
     const { inboxes, interventions, scene, protocol } = state;
     const chat = this.#chat;
-    const heard = chat ? chat.unseen(inboxes.of(agent.id, Number.POSITIVE_INFINITY)) : inboxes.of(agent.id);
+    const heard = chat ? chat.unseen(inboxes.of(agent.id, chat.memory)) : inboxes.of(agent.id);
     const changed = interventions.inboxOf(agent.id, heard);
     this.#heard = heard;
     this.#context = {

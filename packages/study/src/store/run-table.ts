@@ -56,7 +56,9 @@ export class RunTable {
     this.#graphs = new GraphTable(database);
     this.#selectRun = database.prepare(
       `SELECT status, rounds, graphs, decisions, turns, interventions, assignments, name,
-         iif(length(opinions) <= ${MOST_BYTES_READ_AHEAD}, opinions, NULL) AS opinions
+         iif(length(opinions) <= ${MOST_BYTES_READ_AHEAD}, opinions, NULL) AS opinions,
+         (SELECT count(*) > 1 FROM series AS other WHERE (other.condition, other.item, other.replicate) =
+           (runs.condition, runs.item, runs.replicate)) AS hasOthers
        FROM runs LEFT JOIN series USING (condition, item, replicate) WHERE ${address} AND ifnull(name = ?, 1)`,
     );
     this.#selectSeries = database.prepare(`SELECT opinions FROM series WHERE ${address} AND name = ?`);
@@ -146,7 +148,7 @@ export class RunTable {
     };
     const readGraphs = (): SparseRows[] =>
       parseStored(row.graphs, database).map((id: GraphEntry) => this.#graphs.load(id));
-    const others = this.#selectOthers.all(condition, item, replicate);
+    const others = row.hasOthers ? this.#selectOthers.all(condition, item, replicate) : [];
     const facts = {
       status: row.status,
       decisions: parseStored(row.decisions, database),

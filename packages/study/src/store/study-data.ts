@@ -18,7 +18,7 @@ import { parseStored } from "./database.js";
 import { unscoredAmong } from "./kept-series.js";
 import { countEarlierScorers, currentLook } from "./looks.js";
 import type { StoredAgents } from "./register.js";
-import type { StudyStore } from "./study-store.js";
+import type { StoredQuestion, StudyStore } from "./study-store.js";
 
 /** Each agent's side and the model that first answered for it, and which agents ask no model where others do. */
 function attributesFromTurns(
@@ -68,10 +68,9 @@ export interface Selection {
 export function studyData(store: StudyStore, { allItems }: Selection = {}): StudyData {
   const { database } = store;
   const chosen = allItems ? "items ORDER BY rowid" : "items WHERE position NOT NULL ORDER BY position";
-  const items: Item[] = database
-    .prepare(`SELECT item FROM ${chosen}`)
-    .all()
-    .map((row) => parseStored(row.item, database));
+  const itemRows = database.prepare(`SELECT rowid, item FROM ${chosen}`).all();
+  const items: Item[] = itemRows.map((row) => parseStored(row.item, database));
+  const rowIds: number[] = itemRows.map(({ rowid }) => rowid);
   const planned = `SELECT total(replicates) FROM cells WHERE condition = name AND item IN (SELECT id FROM ${chosen})`;
   const rows = database.prepare(`SELECT *, (${planned}) AS planned FROM conditions ORDER BY rowid`).all();
   const specs = store.specs();
@@ -93,13 +92,15 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
     const { ids, groups, placeholders } = agents;
     const voiced = new Set(Object.values(spec?.agents ?? {}).flatMap(({ voices }) => Object.keys(voices)));
     const marked = placeholders && { placeholder: groups.map((group) => String(placeholders.includes(group))) };
-    for (const item of items) {
-      const cell = store.cell(condition, item.id);
+    const cells = store.cellsOf(condition);
+    for (const [index, item] of items.entries()) {
+      const cell = cells.get(rowIds[index]);
       if (!cell) continue;
-      const { wording: _, ...space } = cell.question;
+      const [replicates, question] = cell;
+      const { wording: _, ...space }: StoredQuestion = JSON.parse(store.texts.textOf(question));
       const { id, text: _text, gold: _gold, ...fields } = itemView(item);
       const attributes = { ...fields, ...levels };
-      for (let replicate = 0; replicate < cell.replicates; replicate++) {
+      for (let replicate = 0; replicate < replicates; replicate++) {
         const transcript = store.runs.load({ condition, item: id, replicate });
         if (!transcript) continue;
         const silent = spec && silentRoundsIn(spec, agents, transcript);

@@ -104,6 +104,13 @@ export class StudyStore {
     return row && { replicates: row.replicates, question: JSON.parse(this.texts.textOf(row.question)) };
   }
 
+  /** All the cells of a condition in one query, by their items' row ids. `question` is a number in `texts`. */
+  cellsOf(condition: string): Map<number, [replicates: number, question: number]> {
+    const select = `SELECT json_group_array(json_array(items.rowid, json_array(replicates, question))) AS cells
+      FROM cells JOIN items ON id = cells.item WHERE condition = ?`;
+    return new Map(JSON.parse(this.database.prepare(select).get(condition).cells));
+  }
+
   /** Makes a run's first changes, all or none. A migration that is still open stands from here on. */
   commit(change: () => void): void {
     const isMigrating = this.database.isTransaction;

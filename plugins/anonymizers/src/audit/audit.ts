@@ -81,7 +81,8 @@ export class Audit {
       ...new Set([...(this.#identities.get(condition.name) ?? []), ...identities]),
     ]);
     const detector = remembered(this.#detectors, identities.join(), () => new Detector(identities));
-    const facts = { promisesOn, names, detector, item: this.#wordsOf(run.item), inspected: new Map() };
+    const item = this.#wordsOf(run.item);
+    const facts = { promisesOn, names, detector, item, inspected: new Map(), searched: new Map() };
     const deliveries = new Map<Origin, Delivery>();
     const turns = everyTurn(run).filter(({ scorer }) => !scorer);
     const secrets = new PrivateInformation(run);
@@ -142,7 +143,7 @@ export class Audit {
           this.guardedPrompts++;
           this.guards.add("blind judges");
           const sent = cutSentPrompt(this.#sentAs(turn.calls[0]), turn.spans);
-          const sightings = inspectPrompt(sent, turn, { ...judge, item, inspected: new Map() });
+          const sightings = inspectPrompt(sent, turn, { ...judge, item, inspected: new Map(), searched: new Map() });
           this.#note(sightings, `scorer ${judge.name}`, run, judge.promisesOn);
         }
       }

@@ -136,6 +136,8 @@ export class Detector {
   }
 
   #speakerIn(text: string, item: string): string | undefined {
+    // `matchAll` copies its pattern, which takes longer than searching a short text.
+    if (text.search(this.#speakerNaming) < 0) return undefined;
     for (const [wording, anyCase, ...groups] of text.matchAll(this.#speakerNaming)) {
       const name = anyCase ?? groups.find((group) => /^[A-Z]/.test(group ?? ""));
       if (name && !isIn(item, name)) return wording;

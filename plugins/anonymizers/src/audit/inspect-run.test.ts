@@ -11,6 +11,7 @@ test("a message that was clean in one prompt is caught where another prompt show
     detector: new Detector(["ollama/qwen2.5"]),
     item: " ",
     inspected: new Map(),
+    searched: new Map(),
   };
   const latestOf = new Map();
   const brokenIn = (content) => {

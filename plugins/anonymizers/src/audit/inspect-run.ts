@@ -56,14 +56,17 @@ export interface RunFacts {
   item: string;
   /** What has been found so far. A message that many prompts showed in the same words is inspected once. */
   inspected: Map<Delivery, Sighting>;
+  /** The same by text, since a message has a delivery for each channel and label. Null for a clean one. */
+  searched: Map<string, string | null>;
 }
 
-function inspect(delivery: Delivery, { promisesOn, names, detector, item }: RunFacts): Sighting {
+function inspect(delivery: Delivery, { promisesOn, names, detector, item, searched }: RunFacts): Sighting {
   const { channel, sender, label, role, shownAs, text, section } = delivery;
   const own = names.get(sender) ?? [];
   const namedInLabel = detector.isNamedIn(role, shownAs, own);
   // A false name is no leak, even where it is the true name of some other sender.
-  const inText = detector.evidenceIn(shownAs && !namedInLabel ? text.replaceAll(shownAs, "…") : text, item);
+  const words = shownAs && !namedInLabel ? text.replaceAll(shownAs, "…") : text;
+  const inText = remembered(searched, words, () => detector.evidenceIn(words, item) ?? null) ?? undefined;
   const showsRole = role === sender;
   const marksSelf = (section === SELF || showsRole || namedInLabel) && label;
   const evidence: Record<Hidden, string | false | undefined> = {
