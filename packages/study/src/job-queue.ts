@@ -1,4 +1,5 @@
 // The order in which jobs start, and how many run at once.
+import type { PlannedCondition } from "@delibera/scenario";
 import { groupBy } from "@delibera/stats";
 
 /**
@@ -7,6 +8,11 @@ import { groupBy } from "@delibera/stats";
  */
 export function windowFor(concurrency: number, conditionCount: number): number {
   return Math.max(128, concurrency * Math.min(16, conditionCount + 1));
+}
+
+/** Simulated models answer at once, so more deliberations than fill the slots would only crowd memory and the caches. */
+export function simulatedWindowFor(concurrency: number, conditions: readonly PlannedCondition[]): number {
+  return Math.ceil(concurrency / Math.max(1, ...conditions.map(({ protocol }) => protocol.agents.length)));
 }
 
 /** Its multiples, modulo 1, spread evenly however many of them are taken. */

@@ -20,7 +20,7 @@ import type { CallCache, CallCacheSettings } from "./calls/call-cache.js";
 import { RefusedPromptError } from "./calls/refused-prompt.js";
 import { NoToolResultError } from "./calls/tool-runner.js";
 import { FailureWatch, type Refusal, RepliesSoFar, verdictOn } from "./failure-watch.js";
-import { JobQueue, windowFor } from "./job-queue.js";
+import { JobQueue, simulatedWindowFor, windowFor } from "./job-queue.js";
 import { type ScoreJob, scoreInputOf } from "./scoring.js";
 import { countCalls } from "./store/run-table.js";
 import type { StudyStore } from "./store/study-store.js";
@@ -66,8 +66,8 @@ export class StudyRun {
   readonly #heldBack: [Job, Transcript][] = [];
   /** Until a model has given a valid answer, no more deliberations start than keep the servers busy. */
   #isCautious: boolean;
-  /** Simulated models answer at once, so more deliberations would only crowd the processor's caches. */
-  readonly #isSimulated: boolean;
+  /** Set where every model is simulated in this process. */
+  readonly #simulatedWindow?: number;
   #asksJudges = false;
   #unscored = 0;
   #finished: number;
@@ -81,10 +81,11 @@ export class StudyRun {
     private readonly services: StudyServices,
     private readonly failedKeys: Set<string | undefined>,
   ) {
-    const { store, events, registry, keepGoing = false } = services;
+    const { store, events, registry, executor, concurrency, keepGoing = false } = services;
     this.#prompted = new Map(conditions.filter(({ models }) => models.length > 0).map((one) => [one.name, one]));
     const models = modelsOf(conditions, [...new Set(backlog.scoring.map(({ scorer }) => scorer))]);
-    this.#isSimulated = models.every(({ id }) => registry.traitsOf(id).isSimulated);
+    if (!executor.capacity && models.every(({ id }) => registry.traitsOf(id).isSimulated))
+      this.#simulatedWindow = simulatedWindowFor(concurrency, conditions);
     const proven = withSuccess(store, [...this.#prompted.values()]);
     cache.noteAnswered(proven.flatMap(({ models }) => models));
     const hasSuccess = keepGoing || this.#prompted.size === 0 || proven.length > 0;
@@ -192,7 +193,7 @@ export class StudyRun {
     if (running === 0 || (this.#prompted.size === 0 && !this.#asksJudges)) return running === 0;
     const slots = Math.min(concurrency, executor.capacity?.() ?? concurrency);
     if (this.#isCautious && this.cache.outstanding >= slots) return false;
-    return running < (this.#isSimulated ? slots : windowFor(slots, this.conditions.length));
+    return running < (this.#simulatedWindow ?? windowFor(slots, this.conditions.length));
   }
 
   /** Runs `action` on the study's calls. A refused prompt is noted, and any other error stops the run. */

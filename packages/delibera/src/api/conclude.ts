@@ -19,7 +19,7 @@ export function conclude(folder: string, registry: PluginRegistry, options: Conc
   const finish = async (analyzed: Analyzed, data: StudyData): Promise<Concluded> => {
     if (options.report === false) return analyzed;
     const report = resolve(folder, REPORT_FILE);
-    await writeWhole(report, [await buildPage(data, analyzed.results)], folder);
+    await writeWhole(report, buildPage(data, analyzed.results), folder);
     return { ...analyzed, report };
   };
   return withAnalysis(folder, { threads: options.threads }, finish, registry);

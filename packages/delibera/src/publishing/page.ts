@@ -10,7 +10,7 @@ export function buildPage(
   data: StudyData,
   results: Results,
   settings: Omit<PageSettings, "script" | "style" | "version"> = {},
-): Promise<string> {
+): string[] {
   const [script, style] = ["js", "css"].map((extension) =>
     readFileSync(join(PACKAGE_ROOT, "dist", `report.browser.${extension}`), "utf8"),
   );

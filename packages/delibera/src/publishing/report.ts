@@ -37,7 +37,7 @@ export async function report(source: string, options: ReportOptions = {}): Promi
     const path = resolve(out ?? defaultOutput(source, REPORT_FILE));
     await writeWhole(
       path,
-      [await buildPage(data, analyzed.results, { items, description, runState: state && { state } })],
+      buildPage(data, analyzed.results, { items, description, runState: state && { state } }),
       source,
     );
     return { ...analyzed, report: path };

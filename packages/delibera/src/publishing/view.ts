@@ -66,7 +66,7 @@ class LivePage {
     this.#restsUntil = Number.POSITIVE_INFINITY;
     try {
       this.html = await withAnalysis(this.source, analysis, ({ results }, data) =>
-        buildPage(data, results, { items, revision, runState }),
+        buildPage(data, results, { items, revision, runState }).join(""),
       );
       [this.revision, this.#stamp, this.problem] = [revision, stamp, undefined];
     } finally {

@@ -21,7 +21,7 @@ const MOST_ROWS = 20_000;
 /** All that comes from a study reaches the page as base64, so none of it can be read as markup. */
 function block(id: string, json: string): string {
   const packed = gzipSync(json, { level: 4 });
-  return `<script type="application/gzip" id="${id}">${packed.toString("base64")}</script>`;
+  return `<script type="application/gzip" id="${id}">${packed.toString("base64")}</script>\n`;
 }
 
 /** A table that a figure draws from is kept whole, since a figure of part of it would mislead. */
@@ -37,8 +37,8 @@ function withShortTables(results: Results): Pick<Payload, "results" | "rowCounts
   };
 }
 
-/** The whole report, as one HTML document that needs no other file and no network. */
-export async function renderPage(data: StudyData, results: Results, settings: PageSettings): Promise<string> {
+/** The whole report, as one HTML document that needs no other file and no network. It comes in pieces, to spare a copy. */
+export function renderPage(data: StudyData, results: Results, settings: PageSettings): string[] {
   const { script, style, version, revision, runState, description = data.description } = settings;
   const kept = new Map<string, Pick<Index, "finals"> & { entries: RunEntry[] }>();
   const poolBlocks: string[] = [];
@@ -91,7 +91,7 @@ export async function renderPage(data: StudyData, results: Results, settings: Pa
     "base-uri 'none'",
     ...(revision === undefined ? [] : ["connect-src 'self'"]),
   ];
-  return `<!doctype html>
+  const head = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -104,9 +104,6 @@ export async function renderPage(data: StudyData, results: Results, settings: Pa
 <body>
 <div id="report"></div>
 <noscript>This report needs JavaScript. "delibera export" writes its tables and figures as plain files.</noscript>
-${blocks.join("\n")}
-<script>${script}</script>
-</body>
-</html>
 `;
+  return [head, ...blocks, `<script>${script}</script>\n</body>\n</html>\n`];
 }
