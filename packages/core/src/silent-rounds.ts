@@ -1,4 +1,5 @@
 // Phases and moderators leave agents out of some rounds. Such an agent has not held still, and has lost no answer.
+import { remembered } from "@delibera/stats";
 import type { Run } from "./contracts/analysis.js";
 import type { Transcript } from "./contracts/run.js";
 import type { ConditionSpec, PhaseSpec } from "./spec.js";
@@ -34,6 +35,7 @@ export function silentRoundsIn(
   const isModerated = byRound.map(({ schedule = spec.schedule }, round) => round > 0 && Boolean(schedule.voices));
   const isCalled = isModerated.includes(true) ? wasCalledOn(transcript, ids) : undefined;
   const named = new Set(spec.phases?.flatMap(({ who = [] }) => who));
+  const rounds = [...byRound.keys()];
   const known = new Map<string, string>();
   const silent = ids.map((id, agent) => {
     const alike = isCalled || named.has(id) ? id : groups[agent];
@@ -41,9 +43,7 @@ export function silentRoundsIn(
       Boolean(task) ||
       (who && !who.includes(id) && !who.includes(groups[agent])) ||
       (isModerated[round] && !isCalled?.(agent, round));
-    if (!known.has(alike))
-      known.set(alike, byRound.flatMap((phase, round) => (isLeftOut(phase, round) ? round : [])).join("|"));
-    return known.get(alike) as string;
+    return remembered(known, alike, () => rounds.filter((round) => isLeftOut(byRound[round], round)).join("|"));
   });
   return silent.some(Boolean) ? silent : undefined;
 }
@@ -55,17 +55,28 @@ export interface Attendance {
   nextAsked(agent: number, round?: number): number;
 }
 
+/** For each silent round that a text lists, the next round that is not silent. */
+function endsOfSilence(text: string): Map<number, number> {
+  const ends = new Map<number, number>();
+  const latestFirst = (text.match(/\d+/g) ?? []).map(Number).sort((a, b) => b - a);
+  for (const round of latestFirst) ends.set(round, ends.get(round + 1) ?? round + 1);
+  return ends;
+}
+
+function readAttendance(listed: readonly string[]): Attendance {
+  const byText = new Map(Array.from(new Set(listed), (text) => [text, endsOfSilence(text)]));
+  const byAgent = listed.map((text) => byText.get(text));
+  return {
+    wasAsked: (agent, round) => !byAgent[agent]?.has(round),
+    nextAsked: (agent, round = 0) => byAgent[agent]?.get(round) ?? round,
+  };
+}
+
+/** Analyzers ask in every round, and the lists grow with the rounds. */
+const attendances = new WeakMap<readonly string[], Attendance>();
+
 /** Undefined where everyone was asked in every round. */
 export function attendanceOf({ agentAttributes }: Pick<Run, "agentAttributes">): Attendance | undefined {
   const listed = agentAttributes[SILENT_ROUNDS];
-  if (!listed?.some(Boolean)) return undefined;
-  const sets = new Map(Array.from(new Set(listed), (text) => [text, new Set(text.match(/\d+/g)?.map(Number))]));
-  const wasAsked = (agent: number, round: number): boolean => !sets.get(listed[agent])?.has(round);
-  return {
-    wasAsked,
-    nextAsked(agent, round = 0) {
-      while (!wasAsked(agent, round)) round++;
-      return round;
-    },
-  };
+  return listed?.some(Boolean) ? remembered(attendances, listed, () => readAttendance(listed)) : undefined;
 }
