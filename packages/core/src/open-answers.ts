@@ -41,10 +41,16 @@ export function openAnswer(opinion: ArrayLike<number>): string {
 const opinionsIn = (round: Float64Array): Float64Array[] =>
   Array.from({ length: round.length / SIZE }, (_, agent) => round.subarray(agent * SIZE, (agent + 1) * SIZE));
 
+interface Listing {
+  names: string[];
+  /** By code, in the order of the names. */
+  places: Map<number, number>;
+}
+
 /** The answers to one item, in every condition. Each is named as the right answer is, or by its shortest spelling. */
 class Choices {
   readonly #names = new Map<number, string>();
-  #codes?: number[];
+  #listing?: Listing;
 
   constructor(
     private readonly goldCode?: number,
@@ -62,26 +68,44 @@ class Choices {
       this.#names.set(code, name);
   }
 
+  /** Made on first use, so all answers must be in by then. */
+  get #listed(): Listing {
+    if (this.#listing) return this.#listing;
+    const sorted = [...this.#names].sort(([, a], [, b]) => (a < b ? -1 : 1));
+    const places = new Map(sorted.map(([code], place) => [code, place]));
+    this.#listing = { names: sorted.map(([, name]) => name), places };
+    return this.#listing;
+  }
+
   get codes(): number[] {
-    this.#codes ??= [...this.#names].sort(([, a], [, b]) => (a < b ? -1 : 1)).map(([code]) => code);
-    return this.#codes;
+    return [...this.#listed.places.keys()];
   }
 
   nameOf = (code: number): string => this.#names.get(code) as string;
 
-  oneHot = (given: number): number[] =>
-    this.codes.map((code) => (Number.isNaN(given) ? given : Number(code === given)));
+  /** One opinion after another, each with a 1 at its answer. */
+  oneHot(given: readonly number[]): Float64Array {
+    const { places } = this.#listed;
+    const values = new Float64Array(given.length * places.size);
+    for (const [at, code] of given.entries()) {
+      const [start, place] = [at * places.size, places.get(code)];
+      if (Number.isNaN(code)) values.fill(Number.NaN, start, start + places.size);
+      else if (place !== undefined) values[start + place] = 1;
+    }
+    return values;
+  }
 
   expand({ rounds }: Series): Series {
+    const { names, places } = this.#listed;
     return {
       kind: "choice",
       isOpen: true,
-      dimensions: this.codes.map(this.nameOf),
-      gold: this.goldCode === undefined ? undefined : this.codes.indexOf(this.goldCode),
+      dimensions: names,
+      gold: this.goldCode === undefined ? undefined : places.get(this.goldCode),
       goldValue: undefined,
       range: [0, 1],
       rounding: { step: 1, top: 1 },
-      rounds: rounds.map((round) => Float64Array.from(opinionsIn(round).flatMap(([code]) => this.oneHot(code)))),
+      rounds: rounds.map((round) => this.oneHot(opinionsIn(round).map((opinion) => opinion[0]))),
     };
   }
 }
@@ -112,18 +136,20 @@ function expanded(run: Run, choicesOf: ChoicesOf): Run {
     one.kind === "open" ? { ...one, ...choicesOf(run, one).expand(one) } : one;
   const series = run.series && Object.fromEntries(Object.entries(run.series).map(([name, one]) => [name, expand(one)]));
   if (run.kind !== "open") return { ...run, series };
-  const { codes, nameOf, oneHot } = choicesOf(run, run);
+  const choices = choicesOf(run, run);
+  const { nameOf } = choices;
   return {
     ...expand(run),
     series,
     decisions: run.decisions.map((decision) => {
       const code = decision.verdict?.opinion?.[0];
       if (code === undefined) return decision;
-      return { ...decision, verdict: { ...decision.verdict, opinion: oneHot(code), label: nameOf(code) } };
+      const opinion = Array.from(choices.oneHot([code]));
+      return { ...decision, verdict: { ...decision.verdict, opinion, label: nameOf(code) } };
     }),
     interventions: run.interventions?.map((one) => {
       const { opinion } = one;
-      const values = opinion && codes.map((code) => [nameOf(code), Number(code === opinion.code)]);
+      const values = opinion && choices.codes.map((code) => [nameOf(code), Number(code === opinion.code)]);
       return values ? { ...one, opinion: Object.fromEntries(values) } : one;
     }),
   };

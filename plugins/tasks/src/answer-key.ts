@@ -1,5 +1,6 @@
 // When two short answers are the same. In doubt they differ.
 import { type Item, plainText } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 import { valueKey } from "./formula.js";
 import { impliedUnits, quantityIn } from "./units.js";
 
@@ -141,12 +142,15 @@ export function answerKeys({ text: question, gold = "" }: Pick<Item, "text" | "g
     const entries = /^[([].*[)\]]$/.test(text) ? split(text.slice(1, -1), /,/) : [];
     return entries.length > 1 ? `${text[0]}${keysOf(entries)}${text.at(-1)}` : quantityKey(text);
   }
-  return (answer) => {
+  function answerKey(answer: string): string {
     const text = respelled(answer);
     const [name, another] = new Set(Array.from(text.matchAll(ASSIGNED), ([, one]) => one));
     // In "x = 1, y = 2" the names matter.
     return keyOf(text, another ? undefined : (variable ?? name));
-  };
+  }
+  // Each reply is set against every answer that its writer was shown, and a formula may take milliseconds.
+  const keys = new Map<string, string>();
+  return (answer) => remembered(keys, answer, () => answerKey(answer));
 }
 
 function bothSigns(text: string): string[] {

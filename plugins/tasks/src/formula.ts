@@ -28,6 +28,7 @@ function root(value: Decimal, degree: Decimal): Decimal {
 
 /** Reads a formula by recursive descent. Each variable has a fixed value of the given sign, and `i` is one of them. */
 class Evaluation {
+  hasVariable = false;
   readonly #tokens: string[];
 
   constructor(
@@ -100,6 +101,7 @@ class Evaluation {
     }
     if (token === "\\pi") return Real.acos(-1);
     if (!VARIABLE.test(token)) throw new Unreadable();
+    this.hasVariable = true;
     const random = new Random("variable", token, this.sign);
     // Far enough from 0 that the root of (x - 5)^2 is neither x - 5 nor 5 - x at both points.
     return new Real(this.sign * 10 * (1 + random.uniform()));
@@ -109,7 +111,9 @@ class Evaluation {
 /** The same text for formulas of equal value, or undefined for one that cannot be worked out. */
 export function valueKey(formula: string): string | undefined {
   try {
-    const [positive, negative] = [1, -1].map((sign) => new Evaluation(formula, sign).sum());
+    const first = new Evaluation(formula, 1);
+    const positive = first.sum();
+    const negative = first.hasVariable ? new Evaluation(formula, -1).sum() : positive;
     if (!positive.isFinite()) return undefined;
     return [positive, negative].map((value) => value.toSignificantDigits(DIGITS_COMPARED).toString()).join(" ");
   } catch (error) {
