@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Random } from "@delibera/stats";
-import { analyze, defineAnalyzer, plan, run, StudyEvents } from "delibera";
+import { analyze, defineAnalyzer, defineTopology, emptyGraph, plan, run, StudyEvents } from "delibera";
 import { expect, test } from "vitest";
 import { delibera, scratch } from "../support/cli.js";
 import { KEYS, mockApi } from "../support/mock-api.js";
@@ -185,4 +185,38 @@ test("after a pilot, the plan prices both designs, and their sizes do decide the
 
   const other = await plan(scenario({ rounds: 0, task: { scores: { max: 9 } } }), { ...options, pilot });
   expect(other.decision).toEqual({ designs: [], note: expect.stringContaining("the same conditions") });
+});
+
+test("stored deliberations are replayed before a run adds to them, and not again at each look", async () => {
+  const out = scratch();
+  let [rounds, isRing] = [0, false];
+  const closure = defineTopology({
+    name: "closure",
+    create: () => ({
+      varies: "round",
+      graph({ agents }) {
+        rounds++;
+        const graph = emptyGraph(agents);
+        graph.addEdge(agents[0], agents[1]);
+        if (isRing) graph.addEdge(agents[1], agents[0]);
+        return graph;
+      },
+    }),
+  });
+  const decideOn = (count: number) =>
+    run(
+      {
+        items: itemsTo(count),
+        task: "scores",
+        agents: { panel: { count: 2, model: "simulated" } },
+        topology: "closure",
+        factors: { "agents.panel.temperature": [0.2, 1] },
+        analyze: [{ outcomes: { measure: "mean", effect: 1e-6 } }],
+      },
+      { out, plugins: [closure], untilDecided: true, report: false },
+    );
+  await decideOn(20);
+  expect(rounds).toBe(2 * 20);
+  isRing = true;
+  await expect(decideOn(30)).rejects.toThrow(/would now go differently/);
 });

@@ -42,8 +42,10 @@ export async function runStudy(
   const failedKeys = new Set<string | undefined>();
   let cache: CallCache | undefined;
   let played = { used: 0, unfinished: [] as Refusal[] };
+  let hasGrown = false;
   for await (const stage of stages ?? [experiment]) {
-    const backlog = await admit(stage, services);
+    const backlog = await admit(stage, services, hasGrown);
+    hasGrown ||= backlog.pending.length > 0;
     const conditions = unfinishedConditions(stage, backlog);
     played = { used: backlog.used, unfinished: [] };
     const askers = [...conditions, ...new Set(backlog.scoring.map(({ scorer }) => scorer))];

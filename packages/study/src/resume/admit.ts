@@ -6,15 +6,16 @@ import { register, registerScorers } from "../store/register.js";
 import { checkChanges } from "./check-changes.js";
 import { refuseEditedProviders } from "./refusal.js";
 
-/** Checks that the study can take the experiment, and writes its plan. */
+/** Checks that the study can take the experiment, and writes its plan. `hasGrown` is as for `checkChanges`. */
 export async function admit(
   experiment: Experiment,
   services: Pick<CallCacheSettings, "store" | "replies" | "events" | "acceptModelChange">,
+  hasGrown: boolean,
 ): Promise<Backlog> {
   const { store, replies, events } = services;
   for (const source of services.acceptModelChange ? [] : [store, ...replies.others])
     refuseEditedProviders(source, experiment);
-  const { outdated, redone } = await checkChanges(store, experiment, replies);
+  const { outdated, redone } = await checkChanges(store, experiment, replies, hasGrown);
   store.commit(() => {
     keepLooks(store, replies.others, experiment);
     store.runs.remove(redone);
