@@ -43,7 +43,11 @@ export class StoredReplies {
   }
 
   fromOthers(key: string): StoredCall | undefined {
-    return this.others.find(({ calls }) => calls.reply(key))?.calls.call(key);
+    for (const { calls } of this.others) {
+      const call = calls.call(key);
+      if (call) return call;
+    }
+    return undefined;
   }
 
   toolResult(key: string): ToolResult | undefined {
