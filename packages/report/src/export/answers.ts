@@ -1,7 +1,8 @@
 import { joinList, type Run, SPOKEN, type StudyData } from "@delibera/core";
 import type { Fields } from "../tables/records.js";
+import type { ColumnNames } from "./column-names.js";
 import type { ColumnTypes } from "./parquet.js";
-import { attributeNames, runsBySeries } from "./trajectories.js";
+import { runsBySeries } from "./trajectories.js";
 
 /** As in the `outcomes` analyzer, so that the mean of `correct` is its accuracy. */
 const TIE = 1e-9;
@@ -44,23 +45,16 @@ export function judgeAnswer({ kind, dimensions, gold, goldValue }: Run, opinion:
   return { label: labels.length === 1 ? labels[0] : joinList(labels), value, correct };
 }
 
-/** The criteria of `scores` tasks, each of which gets a column. */
-function criteriaOf(data: StudyData): string[] {
-  const criteria = new Set<string>();
-  for (const { kind, dimensions } of runsBySeries(data))
-    if (kind === "scores") for (const name of dimensions) criteria.add(name);
-  return [...criteria];
-}
-
 function attributeColumn(name: string): string {
   const isTaken = OWN_COLUMNS.includes(name.toLowerCase()) || /^(agent|value|attribute)\.|^\d+$/i.test(name);
   return isTaken ? `attribute.${name}` : name;
 }
 
 /** One record for each agent in each round of each series, with its label and whether it was right. */
-export function answerTable(data: StudyData): { records(): Generator<Fields>; types: ColumnTypes } {
-  const { ofRuns, ofAgents } = attributeNames(data);
-  const criteria = criteriaOf(data);
+export function answerTable(
+  data: StudyData,
+  { ofRuns, ofAgents, criteria }: ColumnNames,
+): { records(): Generator<Fields>; types: ColumnTypes } {
   const golds = new Map(data.items.map(({ id, gold }) => [id, gold]));
 
   function* recordsOf(run: Run): Generator<Fields> {

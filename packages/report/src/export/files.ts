@@ -9,6 +9,7 @@ import { escapeLatex } from "../tables/latex-text.js";
 import { escapeMarkdown, renderMarkdown } from "../tables/markdown.js";
 import { tableRecords } from "../tables/records.js";
 import { answerTable } from "./answers.js";
+import { columnNamesIn } from "./column-names.js";
 import { type Content, TABLE_FORMATS, tableContent } from "./content.js";
 import { typesOf } from "./parquet.js";
 import { trajectoryContent } from "./trajectories.js";
@@ -94,10 +95,11 @@ export async function* exportFiles(
       `The trajectories would have ${formatCount(design.values)} rows, so they and the answers are left out. --format parquet, csv or jsonl writes them.`,
     );
   }
-  const answers = !isLong && tableFormats.length > 0 && (design.values > 0 || design.hasTurns) && answerTable(data);
+  const names = !isLong && tableFormats.length > 0 && (design.values > 0 || design.hasTurns) && columnNamesIn(data);
+  const answers = names && answerTable(data, names);
   for (const format of tableFormats) {
-    if (!isLong && design.values > 0)
-      yield { path: `trajectories.${format}`, content: trajectoryContent(data, format) };
+    if (names && design.values > 0)
+      yield { path: `trajectories.${format}`, content: trajectoryContent(data, format, names) };
     if (answers) yield { path: `answers.${format}`, content: tableContent(answers.records(), answers.types, format) };
     if (design.hasTurns)
       yield { path: `turns.${format}`, content: tableContent(turnRecords(data), TURN_TYPES, format) };

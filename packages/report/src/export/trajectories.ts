@@ -1,6 +1,7 @@
 import { everySeries, type Run, replacementsIn, SPOKEN, type StudyData, TRAJECTORY_COLUMNS } from "@delibera/core";
 import { type SparseRows, sourcesOf, weightsOf } from "@delibera/stats";
 import { type Fields, RECORD_FORMATS, type RecordFormat } from "../tables/records.js";
+import { type ColumnNames, columnNamesIn } from "./column-names.js";
 import type { Content, TableFormat } from "./content.js";
 import { type ColumnTypes, parquetBytes } from "./parquet.js";
 
@@ -13,16 +14,6 @@ function attributeColumn(name: string): string {
     TRAJECTORY_COLUMNS.some((column) => column === name.trim().toLowerCase()) ||
     /^(agent|meta|attribute)\.|^\d+$/i.test(name);
   return isTaken ? `attribute.${name}` : name;
-}
-
-export function attributeNames(data: StudyData): { ofRuns: string[]; ofAgents: string[] } {
-  const ofRuns = new Set(data.conditions.flatMap(({ levels }) => Object.keys(levels)));
-  const ofAgents = new Set<string>();
-  for (const { attributes, agentAttributes } of data.runs()) {
-    for (const name in attributes) ofRuns.add(name);
-    for (const name in agentAttributes) ofAgents.add(name);
-  }
-  return { ofRuns: [...ofRuns], ofAgents: [...ofAgents] };
 }
 
 /** What `analyze` needs, besides the values, to give the study's own estimates. */
@@ -75,8 +66,7 @@ export function* runsBySeries(data: StudyData): Generator<Run> {
 }
 
 /** One line per value, at full precision. A round's neighbours are those heard between it and the next. */
-function* trajectoryLines(data: StudyData, format: RecordFormat): Generator<string> {
-  const { ofRuns, ofAgents } = attributeNames(data);
+function* trajectoryLines(data: StudyData, { ofRuns, ofAgents }: ColumnNames, format: RecordFormat): Generator<string> {
   const { fragment } = format;
   const agentColumns = ofAgents.map((name) => `agent.${name}`);
   const isReplaced = hasReplacements(data);
@@ -151,12 +141,16 @@ const TRAJECTORY_TYPES: ColumnTypes = {
   [ROW]: "DOUBLE",
 };
 
-function* trajectoryRecords(data: StudyData): Generator<Fields> {
-  for (const line of trajectoryLines(data, RECORD_FORMATS.jsonl)) if (line) yield JSON.parse(line);
+function* trajectoryRecords(data: StudyData, names: ColumnNames): Generator<Fields> {
+  for (const line of trajectoryLines(data, names, RECORD_FORMATS.jsonl)) if (line) yield JSON.parse(line);
 }
 
-export function trajectoryContent(data: StudyData, format: TableFormat): Content {
+export function trajectoryContent(
+  data: StudyData,
+  format: TableFormat,
+  names: ColumnNames = columnNamesIn(data),
+): Content {
   return format === "parquet"
-    ? parquetBytes(trajectoryRecords(data), TRAJECTORY_TYPES)
-    : trajectoryLines(data, RECORD_FORMATS[format]);
+    ? parquetBytes(trajectoryRecords(data, names), TRAJECTORY_TYPES)
+    : trajectoryLines(data, names, RECORD_FORMATS[format]);
 }
