@@ -1,4 +1,5 @@
 import { choiceKey, InputError, type Item, LETTERS, messageOf, type ScenarioContext, suggest } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 import { z } from "zod";
 
 export const labelsOption = z
@@ -97,6 +98,9 @@ function ownLabels(item: Item): Labels | undefined {
   }
 }
 
+/** Every condition asks every item, and so does every replicate. */
+const labelsByItem = new WeakMap<Item, Labels | undefined>();
+
 export interface LabelSource {
   labelsOf(item: Item): Labels;
   /** The index of the item's right answer, given as a label's text. */
@@ -106,7 +110,7 @@ export interface LabelSource {
 export function labelSource(option: z.output<typeof labelsOption>, context: ScenarioContext): LabelSource {
   let shared: Labels | undefined;
   const labelsOf = (item: Item): Labels => {
-    const own = ownLabels(item);
+    const own = remembered(labelsByItem, item, () => ownLabels(item));
     if (own) return own;
     shared ??= sharedLabels(option, context);
     return shared;
