@@ -1,5 +1,5 @@
 import type { Condition, Row } from "@delibera/core";
-import type { Unit } from "@delibera/stats";
+import { remembered, type Unit } from "@delibera/stats";
 import { COMPARED, type Compared, limitsOf, mainMeasure, stepOf, unlikePanels, unlikeScales } from "./compared.js";
 import { type Planned, spanOf } from "./design.js";
 import { differenceOf, type Paired, type Reading, refused, type Stratum } from "./difference.js";
@@ -36,10 +36,15 @@ export function readingOf(sides: readonly Tally[], measure: Compared, { unit }: 
   return { measure, basis: COMPARED[measure].basis, limits: limitsOf(sides, measure), unit };
 }
 
+/** Choosing one goes through every condition, and a sweep has about as many effects as conditions. */
+const sweepMeasures = new WeakMap<Evidence["tallies"], Compared>();
+
 /** A pair takes the first measure that it has. The effects of a sweep all take one. */
 export function measureOf(planned: Planned, evidence: Evidence): Compared {
-  const sides = planned.table === "comparisons" ? talliesOf(planned, evidence) : [...evidence.tallies.values()];
-  return evidence.options.measure ?? mainMeasure(sides);
+  const { options, tallies } = evidence;
+  if (options.measure) return options.measure;
+  if (planned.table === "comparisons") return mainMeasure(talliesOf(planned, evidence));
+  return remembered(sweepMeasures, tallies, () => mainMeasure([...tallies.values()]));
 }
 
 export function effectOf(measure: Compared, chosen?: number): number | undefined {

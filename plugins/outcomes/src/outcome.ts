@@ -2,7 +2,7 @@ import type { Condition, Run } from "@delibera/core";
 import { mean } from "@delibera/stats";
 import type { Means } from "./means.js";
 import { answering, creditsOf, hasGold, hasLabels, leadOf, measureRound, type Standards } from "./measure-round.js";
-import { type Measured, type Place, Samples, type Subset } from "./sample.js";
+import { endOf, type Measured, type Place, Samples, type Subset } from "./sample.js";
 import type { Speakers } from "./speakers.js";
 
 /** What a measure is made of, and so what a missing answer takes from it. One that scores `all` answers loses none. */
@@ -33,7 +33,7 @@ export class Arm extends Samples<Outcome> {
 
   /** The most agents measured in one deliberation. */
   get panelSize(): number {
-    return this.column("asked", Int32Array, ({ asked }) => asked).reduce((most, asked) => Math.max(most, asked), 0);
+    return Math.max(0, endOf(this.column("asked", Int32Array, ({ asked }) => asked)) - 1);
   }
 }
 
