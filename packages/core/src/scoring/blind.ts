@@ -27,7 +27,8 @@ function agentNames(deliberations: readonly Finished[], item: string): RegExp | 
     const titled = `(?:agent|participant|panell?ist|debater) ${name}`;
     if (!/\p{L}/u.test(id) || id.length < SHORTEST_WORD)
       return id.toLowerCase() === "a" ? `${titled}(?! \\p{L})` : titled;
-    if (new RegExp(`${START}${name}${END}`, "iu").test(item)) return titled;
+    // The second pattern takes a millisecond to compile, so the first rules out most names.
+    if (new RegExp(name, "iu").test(item) && new RegExp(`${START}${name}${END}`, "iu").test(item)) return titled;
     if (/\d/.test(id)) return name;
     if (labels.has(id)) return `(?<!\\b(?:an?|any|every|your|my|his|her|their) )${name}`;
     return [titled, `(?<=\\b(?:as|I am|I'm) (?:the )?)${name}(?=[,.;:]| I\\b)`];
