@@ -26,7 +26,7 @@ export interface PromptWork {
 
 const WORDS = "the claim evidence is weak sound because figures show no clear support for this view".split(" ");
 const REPLY_WORDS = 40;
-/** Longer than the client's own work on a call, as a model's time is. */
+/** For each slot. A reply takes one to three times this, which is longer than the client's own work, as a model's is. */
 const REPLY_MS = 3;
 
 function valueFor({ type, enum: values, properties }: Schema, random: Random): unknown {
@@ -56,17 +56,20 @@ export async function withPrefixServers(
   let computed = 0;
   const servers = Array.from({ length: size.servers }, () => {
     const free: string[] = Array(size.slots).fill("");
-    let replied: Promise<unknown> = Promise.resolve();
+    let inFlight = 0;
+    const queue: (() => void)[] = [];
     return createServer(async (request, response) => {
       const { messages, seed, response_format } = (await json(request)) as Body;
       const prompt = messages.map(({ role, content }) => `<${role}>${content}`).join("");
-      while (free.length === 0) await replied;
+      if (++inFlight > size.slots) await new Promise<void>((resolve) => queue.push(resolve));
       const shared = free.map((last) => sharedLength(prompt, last));
       free.splice(shared.indexOf(Math.max(...shared)), 1);
       computed += prompt.length - Math.max(...shared);
       prompts.push(prompt);
-      replied = setTimeout(REPLY_MS).then(() => free.push(prompt));
-      await replied;
+      await setTimeout(REPLY_MS * size.slots * (1 + 2 * new Random("delay", seed).uniform()));
+      free.push(prompt);
+      inFlight--;
+      queue.shift()?.();
       const random = new Random(`${seed} ${prompt}`);
       const schema = response_format?.json_schema.schema;
       const content = schema

@@ -35,6 +35,8 @@ function deadline(
 /** One request, under a signal and a time-out of its own. It ends on time even if the provider ignores the signal. */
 export class Attempt {
   readonly sentAt: number = performance.now();
+  /** How many replies the server had given when it was sent. */
+  readonly answeredBefore: number;
   readonly reply: Promise<Reply>;
   readonly #controller = new AbortController();
   #reject?: (reason: unknown) => void;
@@ -45,10 +47,10 @@ export class Attempt {
     const { provider } = destination;
     const { request, timeoutMs, timeouts } = trial;
     const limits = { concurrency, timeouts };
-    const answeredBefore = destination.server.answered;
+    this.answeredBefore = destination.server.answered;
     const watch = (): void => {
       const now = performance.now();
-      const left = timeoutMs === undefined ? deadline(destination, sentAt, answeredBefore, limits) - now : 0;
+      const left = timeoutMs === undefined ? deadline(destination, sentAt, this.answeredBefore, limits) - now : 0;
       if (left > 0) this.#timer = setTimeout(watch, Math.min(left, STUCK.shortestMs));
       else this.abandon(timeoutError(timeoutMs ?? now - sentAt));
     };

@@ -1,5 +1,8 @@
 import type { Provider, Relay } from "@delibera/core";
 
+/** Requests on separate connections may also arrive out of order now and then. */
+const PARALLEL = { leastOvertaken: 3, leastShare: 0.1 };
+
 /** What all the models at one address have in common. */
 export class ServerState {
   inFlight = 0;
@@ -20,6 +23,8 @@ export class Throttle {
   lastAnsweredSentAt = 0;
   #window: number;
   #lastCutAt = 0;
+  #overtaken = 0;
+  #mostAnsweredBefore = 0;
 
   /** `slots` is a further bound, which may change at any time. */
   constructor(
@@ -33,9 +38,17 @@ export class Throttle {
     return this.inFlight + 1 <= Math.min(this.#window, this.slots());
   }
 
-  /** The window grows by one for each window's worth of replies. */
-  noteAnswer(sentAt: number, now: number): void {
+  /** Whether the server works on several requests at once. One that queues them answers them in order. */
+  get isParallel(): boolean {
+    return this.#overtaken >= Math.max(PARALLEL.leastOvertaken, PARALLEL.leastShare * this.answered);
+  }
+
+  /** The window grows by one for each window's worth of replies. `answeredBefore` counts the server's replies at `sentAt`. */
+  noteAnswer({ sentAt, answeredBefore }: { sentAt: number; answeredBefore: number }, now: number): void {
     this.answered++;
+    // Requests that were sent with no reply between them have no certain order.
+    if (answeredBefore < this.#mostAnsweredBefore) this.#overtaken++;
+    else this.#mostAnsweredBefore = answeredBefore;
     this.failuresInARow = 0;
     this.slowestMs = Math.max(this.slowestMs, now - sentAt);
     this.lastAnsweredSentAt = Math.max(this.lastAnsweredSentAt, sentAt);

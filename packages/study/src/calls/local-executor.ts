@@ -178,7 +178,7 @@ export class LocalExecutor implements LocalCarrier {
       this.#attempts.add(attempt);
       const reply = await attempt.reply;
       const now = performance.now();
-      destination.throttle.noteAnswer(attempt.sentAt, now);
+      destination.throttle.noteAnswer(attempt, now);
       destination.server.answered++;
       destination.server.lastAnswerAt = now;
       usage = reply.usage;

@@ -22,7 +22,12 @@ function setUp(servers = 1) {
     release();
     await next;
   }
-  return { ask, sent, askAll: (prompts: string) => Promise.all(prompts.split(" ").map((prompt) => ask(prompt))) };
+  return {
+    ask,
+    sent,
+    destinations,
+    askAll: (prompts: string) => Promise.all(prompts.split(" ").map((prompt) => ask(prompt))),
+  };
 }
 const changes = (prompts: string[]) =>
   prompts.filter((prompt, at) => at > 0 && prompt[0] !== prompts[at - 1][0]).length;
@@ -56,4 +61,15 @@ test("a call that continues the last prompt goes next", async () => {
   const { ask, sent } = setUp();
   await Promise.all(["a", "b", "c"].map((prompt) => ask(prompt, () => ask(`${prompt},call,result`))));
   expect(changes(sent[0])).toBe(2);
+});
+
+test.each([
+  ["in order", [0, 0, 0, 0, 1, 2, 3, 4, 5, 6], 3],
+  ["in order but for one", [0, 0, 0, 0, 2, 1, 3, 4, 5, 6], 3],
+  ["out of order", [0, 0, 1, 2, 0, 4, 3, 6, 5, 0], 9],
+])("a server that answers %s gets its calls accordingly", async (_, repliesBefore, expected) => {
+  const { askAll, sent, destinations } = setUp();
+  for (const answeredBefore of repliesBefore) destinations[0].throttle.noteAnswer({ sentAt: 0, answeredBefore }, 1);
+  await askAll("x a1 b1 c1 a2 b2 c2 a3 b3 c3");
+  expect(changes(sent[0])).toBe(expected);
 });

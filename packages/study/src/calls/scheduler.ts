@@ -32,6 +32,10 @@ export interface CallQueue {
   marks?: CacheMarks<WaitingRequest>;
 }
 
+/** On a server with several slots, calls that begin alike would run side by side, and each compute that beginning. */
+const isSortedNow = ({ isSorted, destinations }: CallQueue): boolean =>
+  isSorted && !destinations.some(({ throttle }) => throttle.isParallel);
+
 /** Hands out slots in the order asked for or by prompt, within the cap, the rate limits and each server's throttle. */
 export class Scheduler {
   readonly #queues: CallQueue[] = [];
@@ -63,7 +67,7 @@ export class Scheduler {
       this.signal.throwIfAborted();
       const call: WaitingRequest = { ...asked, avoid, isPlaced: avoid !== undefined, resolve, reject };
       // A slot is released only after the calls that its reply leads to have been asked.
-      for (const sent of queue.isSorted ? this.#sent : []) {
+      for (const sent of isSortedNow(queue) ? this.#sent : []) {
         if (continues(call.request, sent.request))
           Object.assign(call, { number: sent.number, position: sent.position, isPlaced: true });
       }
@@ -107,7 +111,7 @@ export class Scheduler {
         const destination = this.#freeDestination(queue, now, maySwap);
         if (destination) next = { queue, destination };
       }
-      if (next?.queue.isSorted && !next.queue.waiting[0].isPlaced) this.#sort(next.queue.load);
+      if (next && !next.queue.waiting[0].isPlaced && isSortedNow(next.queue)) this.#sort(next.queue.load);
       else if (next) this.#grant(next.queue, next.destination, now);
       else {
         clearTimeout(this.#timer);
