@@ -125,6 +125,7 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
     }
   }
 
+  const places = new Map(conditions.map(({ name }, index) => [name, index]));
   addScorers(conditions, store, items);
   const look = currentLook(store);
   const awaitsSeries = conditions.some(({ unscored }) => unscored) || awaitsProbes(store, specs, items);
@@ -142,9 +143,9 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
     conditions,
     items,
     *runs(only) {
-      for (const [index, condition] of conditions.entries()) {
-        if (!only || only.condition === condition.name)
-          yield* runsOf(condition, parseStored(rows[index].agents, database));
+      for (const name of only ? [only.condition] : places.keys()) {
+        const index = places.get(name);
+        if (index !== undefined) yield* runsOf(conditions[index], parseStored(rows[index].agents, database));
       }
     },
     call: (key) => store.calls.call(key),
