@@ -687,9 +687,6 @@ importers:
       '@delibera/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@delibera/stats':
-        specifier: workspace:*
-        version: link:../../packages/stats
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0

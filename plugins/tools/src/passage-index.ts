@@ -1,4 +1,4 @@
-import { WordIndex } from "./word-index.js";
+import MiniSearch from "minisearch";
 
 export interface Passage {
   title: string;
@@ -34,24 +34,32 @@ const wordsOf = (text: string): string[] => text.normalize("NFKC").toLowerCase()
 /** A word that stands in more passages hardly moves their order, and takes most of a search's time. */
 const MOST_PASSAGES_OF_A_WORD = 2000;
 
-/** One at a time, since the words of all passages take many times the room of their text. */
-function* wordsOfEach(passages: readonly Passage[]): Generator<string[]> {
-  for (const { title, text } of passages) yield wordsOf(`${title} ${text}`);
-}
-
 export class PassageIndex {
   readonly #passages: Passage[];
-  readonly #index: WordIndex;
+  /** By word, the number of passages that hold it. */
+  readonly #counts = new Map<string, number>();
+  readonly #index = new MiniSearch<{ id: number; words: string }>({
+    fields: ["words"],
+    tokenize: (words) => words.split(" "),
+    processTerm: (word) => word,
+    // In place of stemming, which would suit one language only. Numbers must match as they are.
+    searchOptions: { prefix: (word) => /^\D{4,}$/.test(word), fuzzy: (word) => /^\D{5,}$/.test(word) && 0.2 },
+  });
 
   constructor(documents: readonly Passage[]) {
     this.#passages = documents.flatMap(({ title, text }) => paragraphsOf(text).map((part) => ({ title, text: part })));
-    this.#index = new WordIndex(wordsOfEach(this.#passages));
+    for (const [id, { title, text }] of this.#passages.entries()) {
+      const words = wordsOf(`${title} ${text}`);
+      for (const word of new Set(words)) this.#counts.set(word, (this.#counts.get(word) ?? 0) + 1);
+      this.#index.add({ id, words: words.join(" ") });
+    }
   }
 
   search(query: string, most: number): Passage[] {
     const words = wordsOf(query);
-    const found = this.#index.search(words.filter((word) => this.#index.count(word) <= MOST_PASSAGES_OF_A_WORD));
-    const best = found.length > 0 ? found : this.#index.search(words);
-    return best.slice(0, most).map((position) => this.#passages[position]);
+    const telling = words.filter((word) => (this.#counts.get(word) ?? 0) <= MOST_PASSAGES_OF_A_WORD);
+    const found = this.#index.search(telling.join(" "));
+    const best = found.length > 0 ? found : this.#index.search(words.join(" "));
+    return best.slice(0, most).map(({ id }) => this.#passages[id]);
   }
 }
