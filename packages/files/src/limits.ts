@@ -14,6 +14,8 @@ export const LIMITS = {
   values: 50_000_000,
   /** Prompts, lists and graphs. */
   textBytes: 100 * MEGABYTE,
+  /** GraphML and GEXF. Their parser takes fifty times as much memory, and Node allows about 4 GB. */
+  xmlGraphBytes: 75 * MEGABYTE,
   scenarioBytes: 2 * MEGABYTE,
   bundleBytes: 20_000 * MEGABYTE,
   columns: 10_000,

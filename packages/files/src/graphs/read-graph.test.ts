@@ -89,3 +89,7 @@ test.each([
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(message);
 });
+
+test("GraphML that would exhaust the memory is refused", async () => {
+  await expect(read("g.graphml", graphml(" ".repeat(75e6)))).rejects.toThrow("Save it as an edge list");
+});

@@ -1,9 +1,11 @@
 import { InputError, messageOf } from "@delibera/core";
 import { MultiGraph } from "graphology";
 import type { AbstractGraph } from "graphology-types";
+import { checkLimit } from "../limits.js";
 import { directedEdges, type Edge, type GraphFile } from "./graph-file.js";
 
 async function parse(path: string, text: string, format: string): Promise<AbstractGraph> {
+  checkLimit("xmlGraphBytes", text.length, `${path} has`, "Save it as an edge list, which takes far less memory.");
   // The parser mends broken XML, so a file that was cut short would lose its last edges unnoticed.
   if (!new RegExp(`</${format}\\s*>`).test(text)) throw new InputError(`${path} is not a whole ${format} file.`);
   const { default: reader } = format === "gexf" ? await import("graphology-gexf") : await import("graphology-graphml");
