@@ -2,22 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Random } from "@delibera/stats";
 import { type Traffic, withChatServer } from "./chat-server.js";
-import { type Cost, node, PEERS, python, ROOT, workload } from "./processes.js";
-
-/** The job that every client is given, as a JSON file. */
-export interface RingJob {
-  url: string;
-  /** One case for each run. */
-  cases: string[];
-  labels: string[];
-  role: string;
-  agents: number;
-  /** Rounds after round 0. */
-  rounds: number;
-  inFlight: number;
-  /** An empty folder, for a client that stores its work. */
-  folder: string;
-}
+import { type Cost, delibera, node, PEERS, python, ROOT, workload } from "./processes.js";
+import { type RingJob, ringScenario } from "./ring-job.js";
 
 export type Client = (jobFile: string) => Promise<Cost>;
 
@@ -25,6 +11,15 @@ export function ourClient(): Client {
   const script = workload("ring");
   return (job) => node(script, job);
 }
+
+/** The same through `delibera run`, with its report. */
+export const commandLineClient: Client = (jobFile) => {
+  const job: RingJob = JSON.parse(readFileSync(jobFile, "utf8"));
+  const [scenario, items, out] = ["ring.yaml", "cases.jsonl", "study"].map((name) => join(job.folder, name));
+  writeFileSync(items, job.cases.map((text) => JSON.stringify({ text })).join("\n"));
+  writeFileSync(scenario, JSON.stringify({ ...ringScenario(job), items }));
+  return delibera("run", scenario, "--out", out, "--base-url", job.url, "-j", job.inFlight);
+};
 
 export const peerClient =
   (file: string): Client =>

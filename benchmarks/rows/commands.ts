@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { byCpu, byWall, type Line, type Settings, typical } from "../harness/measure.js";
 import { type Cost, delibera, node, workload } from "../harness/processes.js";
-import { ourClient, timeRing } from "../harness/ring.js";
+import { commandLineClient, timeRing } from "../harness/ring.js";
 import { writeTrajectories } from "../harness/trajectory-file.js";
 
 const STUDY = "demo-identity-bias";
@@ -70,7 +70,7 @@ export async function* tenfold(settings: Settings): AsyncIterable<Line> {
 }
 
 export async function* millionCalls({ scratch }: Settings): AsyncIterable<Line> {
-  const { cpu, calls, megabytes } = await timeRing(ourClient(), { runs: 55_556, inFlight: 64 }, scratch);
+  const { cpu, calls, megabytes } = await timeRing(commandLineClient, { runs: 55_556, inFlight: 64 }, scratch);
   yield { work: "A million calls, CPU per call", unit: "ms", ours: cpu / calls };
   yield { work: "A million calls, peak memory", unit: "MB", ours: megabytes, target: { atMost: 400 } };
 }
