@@ -15,7 +15,7 @@ import {
 } from "@delibera/core";
 import type { Experiment, PlannedCondition } from "@delibera/scenario";
 import { groupBy } from "@delibera/stats";
-import { addressOf, type Backlog, type Job, modelsOf } from "./backlog.js";
+import { addressOf, type Backlog, backlogOf, type Job, modelsOf } from "./backlog.js";
 import type { CallCache, CallCacheSettings } from "./calls/call-cache.js";
 import { RefusedPromptError } from "./calls/refused-prompt.js";
 import { NoToolResultError } from "./calls/tool-runner.js";
@@ -113,13 +113,24 @@ export class StudyRun {
       await this.#scoreAll();
       store.deferred.flush();
     } catch (error) {
-      events.emit("study.stopped", { planned, finished: this.#finished, ...store.calls.totals() });
+      events.emit("study.stopped", { planned, finished: this.#countStored(experiment), ...store.calls.totals() });
       throw error;
     } finally {
       clearInterval(timer);
       events.off("call.completed", this.#onProgress).off("round.completed", this.#onRound);
     }
     return { used: this.#used, unfinished: this.#watch.refusals };
+  }
+
+  /** A full disk may have undone the latest deliberations. */
+  #countStored(experiment: Experiment): number {
+    const { store } = this.services;
+    try {
+      store.deferred.flush();
+      return this.#finished;
+    } catch {
+      return this.backlog.planned - backlogOf(experiment, store).pending.length;
+    }
   }
 
   /** A wave of batches is paid for as a whole, so stopping within it would save nothing. */

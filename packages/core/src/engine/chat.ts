@@ -10,12 +10,12 @@ const nameOf = ({ channel, id }: Message): string => `${channel}\0${id}`;
 export class Chat {
   history: readonly Exchange[] = [];
   /** How many turns back, this one included, a message that it was not shown may lie. */
-  memory = Number.POSITIVE_INFINITY;
+  turnsToRead = Number.POSITIVE_INFINITY;
   readonly #shown = new Set<string>();
   #lastReply = "";
 
   startTurn(): void {
-    this.memory++;
+    this.turnsToRead++;
   }
 
   /** Those of the messages that no exchange holds. */
@@ -40,6 +40,6 @@ export class Chat {
     this.history = [...this.history, exchange];
     for (const message of heard) this.#shown.add(nameOf(message));
     this.#lastReply = reply;
-    this.memory = 1;
+    this.turnsToRead = 1;
   }
 }

@@ -43,7 +43,7 @@ export class Speaker {
     const { state, agent, round } = this;
     const { inboxes, interventions, scene, protocol } = state;
     const chat = this.#chat;
-    const heard = chat ? chat.unseen(inboxes.of(agent.id, chat.memory)) : inboxes.of(agent.id);
+    const heard = chat ? chat.unseen(inboxes.of(agent.id, chat.turnsToRead)) : inboxes.of(agent.id);
     const changed = interventions.inboxOf(agent.id, heard);
     this.#heard = heard;
     this.#context = {

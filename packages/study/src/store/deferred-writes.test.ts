@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../../../../test/support/cli.js";
+import { openForWriting } from "./open-database.js";
 import { StudyStore } from "./study-store.js";
 
 beforeEach(() => vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] }));
@@ -7,7 +8,8 @@ afterEach(() => vi.useRealTimers());
 
 function open() {
   const folder = scratch();
-  const writer = StudyStore.create(folder);
+  const connection = openForWriting(`${folder}/study.db`);
+  const writer = new StudyStore(connection, folder);
   const reader = StudyStore.read(folder);
   onTestFinished(() => reader.close());
   const save = (key, content = `Prompt ${key}`, text = "") => {
@@ -16,7 +18,7 @@ function open() {
   };
   const defer = (...call) => writer.deferred.write(() => save(...call));
   const committed = (key) => reader.calls.call(key)?.request.messages[0].content;
-  return { writer, save, defer, committed };
+  return { connection, writer, save, defer, committed };
 }
 
 test.each([
@@ -67,5 +69,15 @@ test("a full disk voids the deferred writes and all later ones, and other writes
   save("paid", "A shared line");
   expect(["a", "large", "b", "paid"].map(committed)).toEqual([undefined, undefined, undefined, "A shared line"]);
   expect(() => writer.deferred.flush()).toThrow("Free some disk space");
+  writer.close();
+});
+
+test("no later write refers to texts that SQLite has rolled back by itself", () => {
+  const { connection, writer, save, defer, committed } = open();
+  defer("a", "A shared line");
+  connection.exec("ROLLBACK");
+  expect(() => defer("b", "A shared line")).toThrow("Free some disk space");
+  save("paid", "A shared line");
+  expect(["a", "b", "paid"].map(committed)).toEqual([undefined, undefined, "A shared line"]);
   writer.close();
 });

@@ -1,7 +1,8 @@
+import { StoppedError } from "@delibera/core";
 import { type Database, execIfPossible } from "./database.js";
 
-/** The most work that a kill can undo, and the longest that a reader waits to see it. */
-const LONGEST_WAIT_MS = 500;
+/** About so much work can be undone by a kill. */
+const COMMIT_EVERY_MS = 500;
 
 /**
  * Lets writes that cost nothing to make again share one transaction, since a commit costs more than many rows do. This
@@ -44,16 +45,17 @@ export class DeferredWrites {
 
   /** Once any have been lost it throws, since later ones may refer to them. */
   write(action: () => void): void {
+    if (this.#isUndone) this.#commit();
     if (this.#failure) throw this.#failure.error;
     if (!this.#timer) {
       this.connection.exec("BEGIN IMMEDIATE");
-      this.#timer = setTimeout(() => this.#commit(), LONGEST_WAIT_MS).unref();
+      this.#timer = setTimeout(() => this.#commit(), COMMIT_EVERY_MS).unref();
     }
     this.#isWriting = true;
     this.#attempt(action);
     this.#isWriting = false;
     // No timer fires while a long deliberation is computed.
-    if (this.#failure || performance.now() - this.#committedAt >= LONGEST_WAIT_MS) this.flush();
+    if (this.#failure || performance.now() - this.#committedAt >= COMMIT_EVERY_MS) this.flush();
   }
 
   /** Returns only if every deferred write so far is committed. */
@@ -63,8 +65,16 @@ export class DeferredWrites {
   }
 
   #commit(): void {
-    this.#attempt(() => this.connection.exec("COMMIT"));
+    this.#attempt(() => {
+      if (this.#isUndone) throw new StoppedError(`Cannot write to ${this.connection.name}. Free some disk space.`);
+      this.connection.exec("COMMIT");
+    });
     this.#end();
+  }
+
+  /** A read may have to write out pages to make room. If that fails, SQLite rolls back by itself. */
+  get #isUndone(): boolean {
+    return this.#timer !== undefined && !this.connection.isTransaction;
   }
 
   #attempt(action: () => void): void {
