@@ -1,7 +1,18 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** Files that are short and take long. vitest goes by size, and would leave a core idle while they finish. */
+const SLOW = /(package|tutorial|calibration-contrasts|real-study|recipes)\.test\.ts$/;
+
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (SLOW.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
+  }
+}
 
 export default defineConfig({
   resolve: {
@@ -20,6 +31,7 @@ export default defineConfig({
     exclude: ["**/node_modules/**", ...(process.env.DELIBERA_SERVICES ? [] : ["test/services/**"])],
     // The default leaves a core idle, which on two cores is half of them.
     maxWorkers: "100%",
+    sequence: { sequencer: SlowFirst },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

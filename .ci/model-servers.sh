@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Source this from bash. It installs what is missing, starts Ollama and llama-server on free loopback ports with one
 # small model, exports their addresses, and adds their process ids to the array `started` for the caller to end.
+# With --install-only it starts nothing.
 
 model_cache="${XDG_CACHE_HOME:-$HOME/.cache}/delibera-ci"
 model_weights="$model_cache/hf/SmolLM2-135M-Instruct"
@@ -87,5 +88,6 @@ mkdir -p "$model_folder" || return
 install_model_server ollama ollama 'ollama=0.24.0=cpu*' || return
 install_model_server llama.cpp llama-server 'llama.cpp=9222=cpu*' || return
 download_weights || return
+if [ "${1:-}" = --install-only ]; then return; fi
 start_ollama || return
 start_llama_server
