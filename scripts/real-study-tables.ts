@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { formatCount, sum } from "@delibera/stats";
 import { analyze, type Cell, type Row, type RunOptions, run } from "delibera";
 
 type Tables = Record<string, Row[]>;
@@ -30,7 +31,7 @@ const fixed = (value: Cell, digits = 2): string =>
     .toFixed(digits)
     .replace(/^-(?=[0.]*$)/, "")
     .replace("-", "−");
-const count = (value: Cell): string => Number(value).toLocaleString("en-US");
+const count = (value: Cell): string => formatCount(Number(value));
 const rough = (value: number): string => count(Number(value.toPrecision(2)));
 const range = (estimate: Cell, low: Cell, high: Cell, digits = 2): string =>
   `${fixed(estimate, digits)} (${fixed(low, digits)} to ${fixed(high, digits)})`;
@@ -201,7 +202,7 @@ export async function realStudyTables(): Promise<string[]> {
     NAMES.map((name, at) => {
       const [{ model, digest }] = names[at].models;
       const turns = [...names[at].turns, ...anchors[at].turns];
-      const failed = turns.reduce((total, { turns, valid }) => total + Number(turns) - Number(valid), 0);
+      const failed = sum(turns.map(({ turns, valid }) => Number(turns) - Number(valid)));
       return [
         name,
         `\`${model}\``,

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { Random, sum } from "@delibera/stats";
+import pLimit from "p-limit";
 
 interface Schema {
   type?: string;
@@ -56,20 +57,18 @@ export async function withPrefixServers(
   let computed = 0;
   const servers = Array.from({ length: size.servers }, () => {
     const free: string[] = Array(size.slots).fill("");
-    let inFlight = 0;
-    const queue: (() => void)[] = [];
+    const inSlot = pLimit(size.slots);
     return createServer(async (request, response) => {
       const { messages, seed, response_format } = (await json(request)) as Body;
       const prompt = messages.map(({ role, content }) => `<${role}>${content}`).join("");
-      if (++inFlight > size.slots) await new Promise<void>((resolve) => queue.push(resolve));
-      const shared = free.map((last) => sharedLength(prompt, last));
-      free.splice(shared.indexOf(Math.max(...shared)), 1);
-      computed += prompt.length - Math.max(...shared);
-      prompts.push(prompt);
-      await setTimeout(REPLY_MS * size.slots * (1 + 2 * new Random("delay", seed).uniform()));
-      free.push(prompt);
-      inFlight--;
-      queue.shift()?.();
+      await inSlot(async () => {
+        const shared = free.map((last) => sharedLength(prompt, last));
+        free.splice(shared.indexOf(Math.max(...shared)), 1);
+        computed += prompt.length - Math.max(...shared);
+        prompts.push(prompt);
+        await setTimeout(REPLY_MS * size.slots * (1 + 2 * new Random("delay", seed).uniform()));
+        free.push(prompt);
+      });
       const random = new Random(`${seed} ${prompt}`);
       const schema = response_format?.json_schema.schema;
       const content = schema

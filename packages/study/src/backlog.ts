@@ -77,3 +77,8 @@ export function unfinishedConditions({ conditions }: Experiment, { pending }: Ba
   const names = new Set(pending.map(({ protocol }) => protocol.condition));
   return conditions.filter(({ name }) => names.has(name));
 }
+
+/** The unfinished conditions, and the scorers that have work left. */
+export function askersOf(conditions: readonly PlannedCondition[], { scoring }: Backlog): { models: Model[] }[] {
+  return [...conditions, ...new Set(scoring.map(({ scorer }) => scorer))];
+}

@@ -1,5 +1,5 @@
 import type { Experiment } from "@delibera/scenario";
-import { modelsOf, unfinishedConditions } from "./backlog.js";
+import { askersOf, modelsOf, unfinishedConditions } from "./backlog.js";
 import type { CallCache } from "./calls/call-cache.js";
 import { refuseUnknownPrices } from "./calls/spending.js";
 import type { Refusal } from "./failure-watch.js";
@@ -48,7 +48,7 @@ export async function runStudy(
     hasGrown ||= backlog.pending.length > 0;
     const conditions = unfinishedConditions(stage, backlog);
     played = { used: backlog.used, unfinished: [] };
-    const askers = [...conditions, ...new Set(backlog.scoring.map(({ scorer }) => scorer))];
+    const askers = askersOf(conditions, backlog);
     if (stages && askers.length === 0) continue;
     // An executor is prepared once, and a later stage may add to any condition.
     cache ??= await openCalls(stages ? [...experiment.conditions, ...experiment.scorers] : askers, services);

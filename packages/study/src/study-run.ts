@@ -15,7 +15,7 @@ import {
 } from "@delibera/core";
 import type { Experiment, PlannedCondition } from "@delibera/scenario";
 import { groupBy } from "@delibera/stats";
-import { addressOf, type Backlog, backlogOf, type Job, modelsOf } from "./backlog.js";
+import { addressOf, askersOf, type Backlog, backlogOf, type Job, modelsOf } from "./backlog.js";
 import type { CallCache, CallCacheSettings } from "./calls/call-cache.js";
 import { RefusedPromptError } from "./calls/refused-prompt.js";
 import { NoToolResultError } from "./calls/tool-runner.js";
@@ -83,7 +83,7 @@ export class StudyRun {
   ) {
     const { store, events, registry, executor, concurrency, keepGoing = false } = services;
     this.#prompted = new Map(conditions.filter(({ models }) => models.length > 0).map((one) => [one.name, one]));
-    const models = modelsOf(conditions, [...new Set(backlog.scoring.map(({ scorer }) => scorer))]);
+    const models = modelsOf(askersOf(conditions, backlog));
     if (!executor.capacity && models.every(({ id }) => registry.traitsOf(id).isSimulated))
       this.#simulatedWindow = simulatedWindowFor(concurrency, conditions);
     const proven = withSuccess(store, [...this.#prompted.values()]);
