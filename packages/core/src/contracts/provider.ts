@@ -18,6 +18,10 @@ export interface Provider {
   address?: string;
   /** The server holds one model at a time, so calls are grouped by model. */
   swapsModels?: boolean;
+  /** Whether the server has said that it works on several requests at once. It is asked after each reply. */
+  isParallel?(): boolean;
+  /** Whether the server has said that it works on several requests at once. It is asked after each reply. */
+  isParallel?(): boolean;
   /** Present when the API takes requests in batches. */
   batch?: BatchApi;
 }

@@ -8,6 +8,8 @@ export class ServerState {
   inFlight = 0;
   answered = 0;
   lastAnswerAt = 0;
+  /** It has said that it works on several requests at once. */
+  isParallel = false;
   /** What a server that swaps models was last asked to hold. */
   loaded?: string;
 }

@@ -178,9 +178,11 @@ export class LocalExecutor implements LocalCarrier {
       this.#attempts.add(attempt);
       const reply = await attempt.reply;
       const now = performance.now();
-      destination.throttle.noteAnswer(attempt, now);
-      destination.server.answered++;
-      destination.server.lastAnswerAt = now;
+      const { provider, server, throttle } = destination;
+      throttle.noteAnswer(attempt, now);
+      server.answered++;
+      server.lastAnswerAt = now;
+      server.isParallel ||= "complete" in provider && provider.isParallel?.() === true;
       usage = reply.usage;
       tokens = usage && usage.inputTokens + usage.outputTokens;
       return reply;

@@ -5,6 +5,8 @@ import type { ModelRequest } from "@delibera/core";
 export interface Placed {
   /** Lower goes first. A retry keeps its number. */
   number: number;
+  /** The number that it was asked with. */
+  readonly askedAs: number;
   request: ModelRequest;
   /** Set once it has its final place. */
   isPlaced?: boolean;
@@ -36,6 +38,12 @@ export function sortByPrompt(lists: readonly Placed[][], isBackwards: boolean): 
     Object.assign(call, { number, isPlaced: true, position: at / calls.length });
   }
   for (const list of lists) list.sort(byNumber);
+}
+
+/** Puts sorted calls back in the order asked. */
+export function unsort(waiting: Placed[]): void {
+  for (const call of waiting) Object.assign(call, { number: call.askedAs, position: undefined });
+  waiting.sort(byNumber);
 }
 
 /** The index of the next call for one of several servers. Each has a stretch of the sorted prompts, and then helps out. */

@@ -4,8 +4,8 @@ import { ServerState, Throttle } from "./destination.js";
 import { Scheduler } from "./scheduler.js";
 
 /** Servers of one slot each. A prompt's messages are separated by commas, and `then` asks what a reply leads to. */
-function setUp(servers = 1) {
-  const scheduler = new Scheduler(servers, new AbortController().signal);
+function setUp(servers = 1, concurrency = servers) {
+  const scheduler = new Scheduler(concurrency, new AbortController().signal);
   const destinations = Array.from({ length: servers }, () => ({
     server: new ServerState(),
     throttle: new Throttle(1),
@@ -68,8 +68,20 @@ test.each([
   ["in order but for one", [0, 0, 0, 0, 2, 1, 3, 4, 5, 6], 3],
   ["out of order", [0, 0, 1, 2, 0, 4, 3, 6, 5, 0], 9],
 ])("a server that answers %s gets its calls accordingly", async (_, repliesBefore, expected) => {
-  const { askAll, sent, destinations } = setUp();
+  const { askAll, sent, destinations } = setUp(1, 8);
   for (const answeredBefore of repliesBefore) destinations[0].throttle.noteAnswer({ sentAt: 0, answeredBefore }, 1);
   await askAll("x a1 b1 c1 a2 b2 c2 a3 b3 c3");
   expect(changes(sent[0])).toBe(expected);
+});
+
+test.each([
+  [8, "x c2 a1 b1 c1 a2 b2"],
+  [1, "x c2 c1 b2 b1 a2 a1"],
+])("at -j %i, a server that says late that it has several slots gets %s", async (concurrency, order) => {
+  const { ask, askAll, sent, destinations } = setUp(1, concurrency);
+  const say = async () => {
+    destinations[0].server.isParallel = true;
+  };
+  await Promise.all([askAll("x a1 b1 c1 a2 b2"), ask("c2", say)]);
+  expect(sent[0].join(" ")).toBe(order);
 });

@@ -1,7 +1,7 @@
 import type { ModelRequest, PromptCacheRules, Usage } from "@delibera/core";
 import { CacheMarks, type Markable } from "./cache-marks.js";
 import type { Destination } from "./destination.js";
-import { continues, nextFor, type Placed, sortByPrompt } from "./prompt-order.js";
+import { continues, nextFor, type Placed, sortByPrompt, unsort } from "./prompt-order.js";
 import type { RateLimit } from "./rate-limits.js";
 
 /** The right to send one request. */
@@ -32,10 +32,6 @@ export interface CallQueue {
   marks?: CacheMarks<WaitingRequest>;
 }
 
-/** On a server with several slots, calls that begin alike would run side by side, and each compute that beginning. */
-const isSortedNow = ({ isSorted, destinations }: CallQueue): boolean =>
-  isSorted && !destinations.some(({ throttle }) => throttle.isParallel);
-
 /** Hands out slots in the order asked for or by prompt, within the cap, the rate limits and each server's throttle. */
 export class Scheduler {
   readonly #queues: CallQueue[] = [];
@@ -65,9 +61,16 @@ export class Scheduler {
   acquire(queue: CallQueue, asked: Markable, avoid?: Destination): Promise<Slot> {
     return new Promise((resolve, reject) => {
       this.signal.throwIfAborted();
-      const call: WaitingRequest = { ...asked, avoid, isPlaced: avoid !== undefined, resolve, reject };
+      const call: WaitingRequest = {
+        ...asked,
+        askedAs: asked.number,
+        avoid,
+        isPlaced: avoid !== undefined,
+        resolve,
+        reject,
+      };
       // A slot is released only after the calls that its reply leads to have been asked.
-      for (const sent of isSortedNow(queue) ? this.#sent : []) {
+      for (const sent of this.#sorts(queue) ? this.#sent : []) {
         if (continues(call.request, sent.request))
           Object.assign(call, { number: sent.number, position: sent.position, isPlaced: true });
       }
@@ -111,14 +114,24 @@ export class Scheduler {
         const destination = this.#freeDestination(queue, now, maySwap);
         if (destination) next = { queue, destination };
       }
-      if (next && !next.queue.waiting[0].isPlaced && isSortedNow(next.queue)) this.#sort(next.queue.load);
-      else if (next) this.#grant(next.queue, next.destination, now);
-      else {
+      if (!next) {
         clearTimeout(this.#timer);
         if (Number.isFinite(this.#wakeAt)) this.#timer = setTimeout(() => this.#dispatch(false), this.#wakeAt - now);
         return;
       }
+      const { queue, destination } = next;
+      const [first] = queue.waiting;
+      const sorts = this.#sorts(queue);
+      if (sorts && !first.isPlaced) this.#sort(queue.load);
+      else if (!sorts && first.position !== undefined) unsort(queue.waiting);
+      else this.#grant(queue, destination, now);
     }
+  }
+
+  /** On a server with several slots, calls that begin alike would run side by side, and each compute that beginning. */
+  #sorts({ isSorted, destinations }: CallQueue): boolean {
+    if (!isSorted || this.concurrency <= destinations.length) return isSorted;
+    return !destinations.some(({ server, throttle }) => server.isParallel || throttle.isParallel);
   }
 
   /** A model has a queue for each of its aliases. The direction alternates, so that a pass begins where the last ended. */

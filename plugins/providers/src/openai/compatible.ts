@@ -21,6 +21,7 @@ const SERVICE: Service = {
 const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
 
 const lacksTools = z.object({ chat_template_caps: z.object({ supports_tools: z.literal(false) }) });
+const severalSlots = z.object({ total_slots: z.number().min(2) });
 
 /** It shares the codec of OpenAI and does without its SDK, to keep calls to a fast local server cheap. */
 export function createCompatible(options: CompatibleOptions, context: ProviderContext): Provider {
@@ -30,17 +31,24 @@ export function createCompatible(options: CompatibleOptions, context: ProviderCo
   const headers = bearerHeaders(server.endpoint);
 
   let properties: Promise<unknown> | undefined;
+  let isParallel = false;
+  /** A gateway may pass on llama-server's replies and hide its other paths. */
+  async function readProperties(fetchJson: FetchJson): Promise<unknown> {
+    const found = await fetchJson(`${address.replace(/\/v1$/, "")}/props`, { headers }).catch(() => undefined);
+    isParallel = severalSlots.safeParse(found).success;
+    return found;
+  }
+
   /** llama-server drops the tools without a word if the model's chat template has no place for them. */
-  async function checkTemplate(fetchJson: FetchJson): Promise<void> {
-    properties ??= fetchJson(`${address.replace(/\/v1$/, "")}/props`, { headers }).catch(() => undefined);
-    if (lacksTools.safeParse(await properties).success)
+  function checkTemplate(found: unknown): void {
+    if (lacksTools.safeParse(found).success)
       refuse(
         `The model at ${address} cannot call tools, since its chat template never shows them. ` +
           "Choose a model that is trained for tools, or remove `tools`.",
       );
   }
 
-  return providerOn(server, {
+  const provider = providerOn(server, {
     codecFor: () => codec,
     async send(body, _fetch, _request, fetchJson) {
       const response = await fetchJson(`${address}/chat/completions`, {
@@ -49,7 +57,10 @@ export function createCompatible(options: CompatibleOptions, context: ProviderCo
         body: JSON.stringify(body),
       });
       // Only llama-server adds `timings`.
-      if (body.tools && "timings" in response) await checkTemplate(fetchJson);
+      if (!("timings" in response)) return response;
+      properties ??= readProperties(fetchJson);
+      const found = await properties;
+      if (body.tools) checkTemplate(found);
       return response;
     },
     async describe(name, _fetch, _model, fetchJson) {
@@ -60,4 +71,5 @@ export function createCompatible(options: CompatibleOptions, context: ProviderCo
       return refuse(`${address} does not serve "${name}". ${suggest(name, served)}`);
     },
   });
+  return { ...provider, isParallel: () => isParallel };
 }
