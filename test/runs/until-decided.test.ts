@@ -187,36 +187,28 @@ test("after a pilot, the plan prices both designs, and their sizes do decide the
   expect(other.decision).toEqual({ designs: [], note: expect.stringContaining("the same conditions") });
 });
 
-test("stored deliberations are replayed before a run adds to them, and not again at each look", async () => {
-  const out = scratch();
-  let [rounds, isRing] = [0, false];
-  const closure = defineTopology({
-    name: "closure",
+test("a plugin that does not repeat itself is caught at the next look", async () => {
+  let graphs = 0;
+  const drifting = defineTopology({
+    name: "drifting",
     create: () => ({
       varies: "round",
       graph({ agents }) {
-        rounds++;
         const graph = emptyGraph(agents);
         graph.addEdge(agents[0], agents[1]);
-        if (isRing) graph.addEdge(agents[1], agents[0]);
+        if (++graphs > 5) graph.addEdge(agents[1], agents[0]);
         return graph;
       },
     }),
   });
-  const decideOn = (count: number) =>
-    run(
-      {
-        items: itemsTo(count),
-        task: "scores",
-        agents: { panel: { count: 2, model: "simulated" } },
-        topology: "closure",
-        factors: { "agents.panel.temperature": [0.2, 1] },
-        analyze: [{ outcomes: { measure: "mean", effect: 1e-6 } }],
-      },
-      { out, plugins: [closure], untilDecided: true, report: false },
-    );
-  await decideOn(20);
-  expect(rounds).toBe(2 * 20);
-  isRing = true;
-  await expect(decideOn(30)).rejects.toThrow(/would now go differently/);
+  const drifts = {
+    items: itemsTo(20),
+    task: "scores",
+    agents: { panel: { count: 2, model: "simulated" } },
+    topology: "drifting",
+    factors: { "agents.panel.temperature": [0.2, 1] },
+    analyze: [{ outcomes: { measure: "mean", effect: 1e-6 } }],
+  };
+  const options = { out: scratch(), plugins: [drifting], untilDecided: true, report: false };
+  await expect(run(drifts, options)).rejects.toThrow(/would now go differently/);
 });

@@ -42,10 +42,8 @@ export async function runStudy(
   const failedKeys = new Set<string | undefined>();
   let cache: CallCache | undefined;
   let played = { used: 0, unfinished: [] as Refusal[] };
-  let hasGrown = false;
   for await (const stage of stages ?? [experiment]) {
-    const backlog = await admit(stage, services, hasGrown);
-    hasGrown ||= backlog.pending.length > 0;
+    const backlog = await admit(stage, services);
     const conditions = unfinishedConditions(stage, backlog);
     played = { used: backlog.used, unfinished: [] };
     const askers = askersOf(conditions, backlog);

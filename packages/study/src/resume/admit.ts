@@ -6,16 +6,15 @@ import { register, registerScorers } from "../store/register.js";
 import { checkChanges } from "./check-changes.js";
 import { refuseEditedProviders } from "./refusal.js";
 
-/** Checks that the study can take the experiment, and writes its plan. `hasGrown` is as for `checkChanges`. */
+/** Checks that the study can take the experiment, and writes its plan. */
 export async function admit(
   experiment: Experiment,
   services: Pick<CallCacheSettings, "store" | "replies" | "events" | "acceptModelChange">,
-  hasGrown: boolean,
 ): Promise<Backlog> {
   const { store, replies, events } = services;
   for (const source of services.acceptModelChange ? [] : [store, ...replies.others])
     refuseEditedProviders(source, experiment);
-  const { outdated, redone } = await checkChanges(store, experiment, replies, hasGrown);
+  const { outdated, redone } = await checkChanges(store, experiment, replies);
   store.commit(() => {
     keepLooks(store, replies.others, experiment);
     store.runs.remove(redone);

@@ -55,7 +55,6 @@ class ChangeCheck {
     private readonly replies: StoredReplies,
     private readonly itemChanges: ReadonlyMap<string, string>,
     private readonly addsRuns: boolean,
-    private readonly hasGrown: boolean,
   ) {
     this.#specs = store.specs();
     this.#finished = groupBy(store.runs.finished(), ({ condition }) => condition);
@@ -126,8 +125,7 @@ class ChangeCheck {
     // Other items can change a task's labels, which says nothing against an item that this run does not name.
     const suspects = untouched.filter(({ item }) => reworded.get(item) && this.#named.has(item));
     const others = untouched.filter(({ item }) => !reworded.get(item));
-    const sample = this.hasGrown ? [] : sampleOf(others, condition, this.addsRuns);
-    const odd = await this.#firstDifferent(condition, [...suspects, ...sample]);
+    const odd = await this.#firstDifferent(condition, [...suspects, ...sampleOf(others, condition, this.addsRuns)]);
     const unseen = "Some code has changed since this study was run, or a plugin does not draw from `random` alone.";
     if (odd) refuse(odd, reworded.get(odd.item) ?? unseen);
   }
@@ -168,19 +166,15 @@ class ChangeCheck {
   }
 }
 
-/**
- * Throws if the experiment would make a mixed study. It writes nothing. `hasGrown` says that an earlier stage of this run
- * was accepted and added deliberations, so the code has been checked and cannot have changed since.
- */
+/** Throws if the experiment would make a mixed study. It writes nothing. */
 export async function checkChanges(
   store: StudyStore,
   experiment: Experiment,
   replies: StoredReplies,
-  hasGrown = false,
 ): Promise<AcceptedChanges> {
   const itemChanges = await describeItemChanges(store, experiment);
   const check = async (addsRuns: boolean): Promise<AcceptedChanges> => {
-    const checking = new ChangeCheck(store, experiment, replies, itemChanges, addsRuns, hasGrown);
+    const checking = new ChangeCheck(store, experiment, replies, itemChanges, addsRuns);
     await checking.run();
     return checking.accepted;
   };
