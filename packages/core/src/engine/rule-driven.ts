@@ -13,7 +13,8 @@ function notFinite(group: string, round: number): InputError {
 function allFinite(opinions: Float64Array, members: ArrayLike<number>, size: number): boolean {
   if (members.length * size === opinions.length) {
     // Four at a time, since each addition to one total must wait for the last.
-    let [total, slot] = [0, 0];
+    let total = 0;
+    let slot = 0;
     for (; slot + 3 < opinions.length; slot += 4)
       total += opinions[slot] + opinions[slot + 1] + (opinions[slot + 2] + opinions[slot + 3]);
     for (; slot < opinions.length; slot++) total += opinions[slot];

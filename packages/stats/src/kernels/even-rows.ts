@@ -7,23 +7,23 @@ interface Kernel {
   moveEven(rowCount: number, agents: number, offsets: number, sources: number, next: number, alpha: number): void;
 }
 
-const PAGE_BYTES = 1 << 16;
-
 let kernel: Kernel | undefined;
 /** The rows that lie in its memory. */
 let loaded: Rows | undefined;
 
 /** The usual large case of a linear rule: single numbers, and each agent hears its sources alike. */
 export function moveEvenNumbers(rows: Rows, { previous, next }: KernelStep, alpha: number): void {
-  kernel ??= instantiate() as unknown as Kernel;
-  const { memory } = kernel;
   const nextAt = previous.byteLength;
   const agentsAt = nextAt + next.byteLength;
   const offsetsAt = agentsAt + rows.agents.byteLength;
   const sourcesAt = offsetsAt + rows.offsets.byteLength;
+  const end = sourcesAt + rows.sources.byteLength;
+  if (!kernel || kernel.memory.buffer.byteLength < end) {
+    kernel = instantiate(end) as unknown as Kernel;
+    loaded = undefined;
+  }
+  const { memory } = kernel;
   if (loaded !== rows) {
-    const lacking = sourcesAt + rows.sources.byteLength - memory.buffer.byteLength;
-    if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
     const words = new Int32Array(memory.buffer);
     const place = (agents: Int32Array, at: number): void => {
       for (let index = 0; index < agents.length; index++) words[at / 4 + index] = 8 * agents[index];

@@ -37,22 +37,21 @@ interface Kernels {
   addCrossProducts(columns: Address, height: number, count: number, size: number, sums: Address): void;
 }
 
-const PAGE_BYTES = 1 << 16;
 const CACHE_LINE = 8;
 
-export const kernels = instantiate() as unknown as Kernels;
+/** `scratch` replaces it when its memory is too small. */
+export let kernels = instantiate(0) as unknown as Kernels;
 
 /** Arrays of these lengths in the kernels' memory. They hold anything at first, and last only until the next call. */
 export function scratch<Name extends string>(lengths: Record<Name, number>): Record<Name, Float64Array> {
   const padded = (length: number): number => 8 * CACHE_LINE * Math.ceil(length / CACHE_LINE);
-  const { memory } = kernels;
   let end = 0;
   for (const name in lengths) end += padded(lengths[name]);
-  if (end > memory.buffer.byteLength) memory.grow(Math.ceil((end - memory.buffer.byteLength) / PAGE_BYTES));
+  if (end > kernels.memory.buffer.byteLength) kernels = instantiate(end) as unknown as Kernels;
   const arrays = {} as Record<Name, Float64Array>;
   for (const name in lengths) {
     end -= padded(lengths[name]);
-    arrays[name] = new Float64Array(memory.buffer, end, lengths[name]);
+    arrays[name] = new Float64Array(kernels.memory.buffer, end, lengths[name]);
   }
   return arrays;
 }
