@@ -64,6 +64,30 @@ test("flips count only the rounds in which an agent could change its answer", as
   expect(tables.flips).toMatchObject(Array(2).fill({ wasRight: 0, wasWrong: 8, wrongToRightRate: 1 }));
 });
 
+test("flips leave out the rounds that an agent sits out, in a study and in its export", async () => {
+  const out = scratch();
+  const asked = new Map();
+  // Each agent changes its answer whenever it is asked.
+  const contrary = (agent, _, item) => {
+    asked.set(agent + item, !asked.get(agent + item));
+    return asked.get(agent + item) ? "yes" : "no";
+  };
+  const pairs = { phases: undefined, rounds: 4, schedule: "random-pairs" };
+  const { tables } = await debate(contrary, pairs, { out });
+  const rounds = { span: "round to round", rightToWrongRate: 1, wrongToRightRate: 1 };
+  expect(tables.flips[1]).toMatchObject(rounds);
+  expect(tables.flips[1].wasRight + tables.flips[1].wasWrong).toBe(8 * 4 * 2);
+  const file = join(scratch(), "t.csv");
+  await exportStudy(out, { out: file });
+  expect((await analyze(file, { analyzers: ["outcomes"] })).tables.flips).toMatchObject(tables.flips);
+});
+
+test("flips count a round in which an agent was asked alone and kept its answer", async () => {
+  const topology = { "erdos-renyi": { degree: 1, redraw: "round" } };
+  const { tables } = await debate(() => "yes", { phases: undefined, rounds: 4, topology });
+  expect(tables.flips[1].wasRight).toBe(8 * 4 * 3);
+});
+
 test("`among` measures the judge alone, and a probe loses nothing of agents that it never asks", async () => {
   const { tables } = await debate((agent) => (agent === "judge" ? "yes" : "no"), {
     phases: [{ who: "debaters" }, { who: "judge" }],
