@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectConfiguration } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { bundledForTests, TEST_BUNDLE } from "./scripts/bundled-for-tests.js";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -13,6 +14,12 @@ class SlowFirst extends BaseSequencer {
     return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
   }
 }
+
+const onBundle = (name: string, include: string[]): TestProjectConfiguration => ({
+  extends: true,
+  plugins: [bundledForTests()],
+  test: { name, include, server: { deps: { external: [new RegExp(TEST_BUNDLE)] } } },
+});
 
 export default defineConfig({
   resolve: {
@@ -27,8 +34,12 @@ export default defineConfig({
   },
   test: {
     // Tests under test/services need a real server, a browser or a registry; .ci/run provides them.
-    include: process.env.DELIBERA_SERVICES ? ["test/services/**/*.test.ts"] : ["{packages,plugins,test}/**/*.test.ts"],
-    exclude: ["**/node_modules/**", ...(process.env.DELIBERA_SERVICES ? [] : ["test/services/**"])],
+    projects: process.env.DELIBERA_SERVICES
+      ? [onBundle("services", ["test/services/**/*.test.ts"])]
+      : [
+          { extends: true, test: { name: "parts", include: ["{packages,plugins}/*/src/**/*.test.ts"] } },
+          onBundle("whole", ["test/**/*.test.ts", "!test/services/**"]),
+        ],
     // The default leaves a core idle, which on two cores is half of them.
     maxWorkers: "100%",
     sequence: { sequencer: SlowFirst },
