@@ -3,7 +3,7 @@ import { groupBy, naturalOrder, remembered, type SparseRows, sum } from "@delibe
 import { EDGE_SCOPES, type Edge, type GraphFile, reverseOf } from "../graphs/graph-file.js";
 import { readGraph } from "../graphs/read-graph.js";
 import { fileError } from "../read-text.js";
-import { agentCodes } from "./axes.js";
+import { agentCodes, coordinateOf } from "./axes.js";
 import { type GraphSource, graphOf } from "./graph-source.js";
 import { describeRun, type RunRows } from "./group-rows.js";
 import type { Layout } from "./layout.js";
@@ -82,7 +82,17 @@ export async function fileTopology(
   const reversed = undirected ? edges.map(reverseOf) : [];
   const byScope = groupBy([...edges, ...reversed], scopeOf);
   const edgesByScope = new Map<string, Map<number | undefined, Edge[]>>();
+  const placesByTarget = new Map<Edge[], Map<string, number[]>>();
   const made = new Map<string, SparseRows>();
+  const { texts } = coordinateOf(layout, "agent");
+
+  /** Those of the edges that lead to one of `agents`, in order. One file may hold the graphs of thousands of groups. */
+  function edgesTo(agents: string[], all: Edge[]): Edge[] {
+    if (agents.length === known.size) return all;
+    const places = remembered(placesByTarget, all, () => groupBy(all.keys(), (place) => all[place].target));
+    const own = agents.flatMap((agent) => places.get(agent) ?? []);
+    return own.sort((a, b) => a - b).map((place) => all[place]);
+  }
 
   /** By round. An edge whose scope is empty in a column holds for every value of that column. */
   const edgesOf = (run: RunRows): Map<number | undefined, Edge[]> =>
@@ -117,11 +127,10 @@ export async function fileTopology(
 
   return {
     heardIn(run, present) {
-      const isPresent = (name: string): boolean => present.has(known.get(name) ?? -1);
-      const heard = [...edgesOf(run).values()]
-        .flat()
-        .filter(({ source, target }) => isPresent(target) && !isPresent(source));
-      return heard.map(({ source }) => source);
+      const agents = new Set(Array.from(present, (code) => texts[code]).filter(Boolean));
+      if (agents.size === known.size) return [];
+      const heard = [...edgesOf(run).values()].flatMap((all) => edgesTo([...agents], all));
+      return heard.map(({ source }) => source).filter((source) => !agents.has(source));
     },
     graphs(grid, first, end, rounds) {
       const byRound = edgesOf(grid);
@@ -135,7 +144,11 @@ export async function fileTopology(
               "if nobody hears anyone), or give --heard before if a round's edges lead up to its answers.",
           );
         }
-        const chosen = (): Edge[] => [...new Set([undefined, round])].flatMap((key) => byRound.get(key) ?? []);
+        const chosen = (): Edge[] =>
+          [...new Set([undefined, round])].flatMap((key) => {
+            const all = byRound.get(key);
+            return all ? edgesTo(grid.agents, all) : [];
+          });
         return remembered(made, `${scopeOf(grid)}\0${round}\0${roster}`, () => graphFrom(chosen(), grid.agents));
       });
     },

@@ -39,6 +39,16 @@ describe("graphs", () => {
     ]);
   });
 
+  test("one edge list serves groups of different agents, and brings in an agent that is heard but has no row", async () => {
+    const topology = csv("source,target,weight,round / a,b,1, / c,d,1, / e,d,3,0 / d,e,1, / a,e,1,", "edges.csv");
+    const path = csv("item,agent,r0,r1 / x,a,1,1 / x,b,1,1 / y,c,1,1 / y,d,1,1 / z,e,1,1");
+    expect((await runsOf(path, { topology })).map(hearing)).toEqual([
+      ["b<a:1"],
+      ["d<c:0.25 d<e:0.75 e<d:1"],
+      ["d<e:1 e<a:0.5 e<d:0.5"],
+    ]);
+  });
+
   test.each([
     ["source,target / a,d", /edges.csv:2: "d" is no agent/],
     ["source,target / a,b / b,c / a,b", /edges.csv:4: .* line 2 too/],
