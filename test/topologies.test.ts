@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { mean, weightsOf } from "@delibera/stats";
 import { expect, test } from "vitest";
+import { loadScenario } from "../packages/delibera/src/api/load.js";
 import { scratch } from "./support/cli.js";
 import { load, NUMBER, naming, play, rowsOf } from "./support/deliberate.js";
 
@@ -104,6 +105,24 @@ test("graphs by round repeat in turn", async () => {
   }
 });
 
+test("conditions that share a file have their own directions and their own order of agents", async () => {
+  const { file } = saved("g.txt", "a b\nb c\n");
+  const { experiment } = await loadScenario(
+    {
+      ...scenario({ file }, ["a", "b", "c"]),
+      factors: {
+        arm: { oneWay: {}, twoWay: { "topology.file.twoWay": true }, turned: { "agents.all.ids": ["c", "a", "b"] } },
+      },
+    },
+    {},
+  );
+  const edges = experiment.conditions.map(({ protocol }) => {
+    const { sources, targets } = protocol.channels.find(({ name }) => name === "peer").topology.graph({ round: 1 });
+    return Array.from(sources, (source, edge) => `${source}${targets[edge]}`).join(" ");
+  });
+  expect(edges).toEqual(["01 12", "01 10 12 21", "12 20"]);
+});
+
 test("by-opinion follows the last round's opinions", async () => {
   const agents = {
     mover: { rule: { scripted: { answers: [0.1, 0.9] } } },
@@ -128,6 +147,19 @@ test.each([
   [() => ({ grid: { wrap: true } }), 5, /full rows/],
   [() => ({ star: { centre: "al" } }), 4, /Did you mean "all"/],
   [() => ({ edges: { list: [["all-1", "al-2"]] } }), 2, /Did you mean "all-2"/],
+  [
+    () => ({
+      edges: {
+        list: [
+          [0, 1, 2],
+          [1, 0, 3],
+        ],
+        twoWay: true,
+      },
+    }),
+    2,
+    /from 1 to 0 is listed twice/,
+  ],
   [() => saved("g.graphml", GRAPHML), 4, /3 numbered nodes, and there are 4 agents/],
   [() => saved("g.graphml", GRAPHML.slice(0, -30)), 3, /not a whole graphml file/],
 ])("a wrong graph is refused when the scenario loads: %#", async (topology, count, message) => {

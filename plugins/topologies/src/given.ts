@@ -1,9 +1,10 @@
 import { defineTopology, InputError, type NamedEdge, type NamedGraph, type ScenarioContext } from "@delibera/core";
+import { remembered } from "@delibera/stats";
 import { MultiGraph } from "graphology";
 import type { AbstractGraph } from "graphology-types";
 import { z } from "zod";
 import { twoWay } from "./edges.js";
-import { fromList, inTurn } from "./named-edges.js";
+import { distinct, fromList, inTurn, type NumberedGraph, numbered } from "./named-edges.js";
 
 const node = z.union([z.string(), z.number()]);
 const edgeList = z.array(z.tuple([node, node, z.number().min(0).optional()]));
@@ -14,14 +15,18 @@ const namedEdge = ([source, target, weight = 1]: z.output<typeof edgeList>[numbe
   weight,
 });
 
-async function readGraph(path: string, isTwoWay: boolean, context: ScenarioContext): Promise<NamedGraph> {
+/** A file's edges are read once for all conditions, and so are numbered once. */
+const oneWayGraphs = new WeakMap<NamedGraph["edges"], NumberedGraph>();
+const twoWayGraphs = new WeakMap<NamedGraph["edges"], NumberedGraph>();
+
+async function readGraph(path: string, isTwoWay: boolean, context: ScenarioContext): Promise<NumberedGraph> {
   const graph = await context.readGraph(path);
   if (!isTwoWay) {
     if (graph.directionNote) context.notice(`${graph.directionNote} For both ways, set \`twoWay: true\`.`);
-    return graph;
+    return remembered(oneWayGraphs, graph.edges, () => numbered(graph));
   }
   if (graph.statesDirection) throw new InputError(`${path} says itself which edges go both ways. Remove \`twoWay\`.`);
-  return { ...graph, edges: fromList(graph.edges, true).edges };
+  return remembered(twoWayGraphs, graph.edges, () => distinct(numbered(graph), true));
 }
 
 function givenInWords(source: string, graphs: number, isTwoWay: boolean): string {
@@ -60,7 +65,7 @@ export const file = defineTopology({
   }),
   describe: ({ path, twoWay }) => givenInWords("read from file", [path].flat().length, twoWay),
   async create({ path, twoWay: isTwoWay }, context) {
-    const graphs: NamedGraph[] = [];
+    const graphs: NumberedGraph[] = [];
     for (const one of [path].flat()) graphs.push(await readGraph(one, isTwoWay, context));
     return inTurn(graphs, context.agents);
   },
