@@ -4,8 +4,7 @@ import { checkLimit } from "../limits.js";
 import { directedEdges, type GraphFile } from "./graph-file.js";
 
 const scalar = z.union([z.string(), z.number()]);
-/** networkx writes a tuple, such as a grid's node, as a list. Its GraphML has the tuple as Python prints it. */
-const nodeId = z.union([scalar.transform(String), z.array(scalar).transform((parts) => `(${parts.join(", ")})`)]);
+const nodeId = z.union([z.string(), z.number(), z.array(scalar)]);
 const links = z.array(z.object({ source: nodeId, target: nodeId, weight: z.number().min(0).default(1) })).optional();
 const label = scalar.optional().catch(undefined);
 
@@ -16,6 +15,9 @@ const nodeLink = z.object({
   /** The name of `links` since networkx 3.6. */
   edges: links,
 });
+
+/** networkx writes a tuple, such as a grid's node, as a list. Its GraphML has the tuple as Python prints it. */
+const idText = (id: z.output<typeof nodeId>): string => (Array.isArray(id) ? `(${id.join(", ")})` : String(id));
 
 export const isNodeLink = (text: string): boolean => /^\s*\{/.test(text) && /"nodes"\s*:\s*\[/.test(text);
 
@@ -33,7 +35,8 @@ export function readNodeLink(path: string, text: string): GraphFile {
   const { directed, nodes: listed, links, edges: given = links } = parse(path, text);
   if (!given) throw new InputError(`${path} has "nodes", and neither "links" nor "edges".`);
   const nodes = new Map<string, string>();
-  for (const [position, { id = String(position), label, name }] of listed.entries()) {
+  for (const [position, { id: written = position, label, name }] of listed.entries()) {
+    const id = idText(written);
     if (nodes.has(id)) throw new InputError(`${path} lists the node "${id}" twice. Keep one.`);
     nodes.set(id, String(label ?? name ?? id));
   }
@@ -45,7 +48,7 @@ export function readNodeLink(path: string, text: string): GraphFile {
     return name;
   };
   const edges = given.flatMap(({ source, target, weight }) =>
-    directedEdges({ source: nameOf(source), target: nameOf(target), weight }, directed === false),
+    directedEdges({ source: nameOf(idText(source)), target: nameOf(idText(target)), weight }, directed === false),
   );
   return {
     nodes,
