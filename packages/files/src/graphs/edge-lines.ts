@@ -3,7 +3,8 @@ import Papa from "papaparse";
 import { PLAIN_NUMBER } from "../column.js";
 import { checkLimit } from "../limits.js";
 import { cleanText, fileError } from "../read-text.js";
-import { directedEdges, type Edge, type GraphFile, lacksHeader, nodesOf, SOURCES, TARGETS } from "./graph-file.js";
+import { EdgeSet } from "./edge-set.js";
+import { type GraphFile, lacksHeader, SOURCES, TARGETS } from "./graph-file.js";
 
 /** How the opening comments of SNAP, KONECT and Matrix Market files say which way the edges run. */
 const SAYS_UNDIRECTED = /^#\s*undirected\b|^%\s*sym\b|^%+MatrixMarket.*\ssymmetric/im;
@@ -15,8 +16,9 @@ const TARGET_NAME = new RegExp(`^(${TARGETS.join("|")}|dst)(?![a-z])|^tonode`, "
 const SMALLEST_TIME = 1e8;
 const FORM = "Give a source, a target and, if you like, a weight on each line.";
 
+/** A line is split when it is read, since the cells of all lines would take many times the size of the file. */
 interface Line {
-  cells: string[];
+  content: string;
   line: number;
 }
 
@@ -60,7 +62,7 @@ function splitLines(path: string, text: string): { comments: string[]; lines: Li
   checkLimit("lines of edges", written.length, `${path} has`);
   for (const [index, whole] of written.entries()) {
     const content = cleanText(whole);
-    if (!/^("?[#%]|\/\/|[,;\s]*$)/.test(content)) lines.push({ cells: cellsOf(content), line: index + 1 });
+    if (!/^("?[#%]|\/\/|[,;\s]*$)/.test(content)) lines.push({ content, line: index + 1 });
     else if (content && lines.length === 0) comments.push(content.replaceAll('"', ""));
   }
   if (lines.length === 0) throw new InputError(`${path} holds no edges.`);
@@ -69,9 +71,12 @@ function splitLines(path: string, text: string): { comments: string[]; lines: Li
 
 /** Removes a header from the lines, and returns the columns' names from it or from the last comment. */
 function takeHeader(path: string, lines: Line[], comments: string[]): string[] {
-  const [{ cells }, second] = lines;
+  const cells = cellsOf(lines[0].content);
   const namesColumns = (names: string[]): boolean => names.slice(0, 2).every((name) => COLUMN_NAME.test(name));
-  const isNumbered = second !== undefined && lines.every((line, index) => index === 0 || isNumber(line.cells[0]));
+  const isNumbered =
+    !isNumber(cells[0]) &&
+    lines.length > 1 &&
+    lines.every(({ content }, index) => index === 0 || isNumber(cellsOf(content)[0]));
   const isHeader = isNumbered ? !cells.some(isNumber) : namesColumns(cells) && !/\d/.test(cells[0]);
   if (!isNumbered && !isHeader && !isNumber(cells[0]) && /\.[ct]sv$/i.test(path)) throw lacksHeader(path, cells);
   const commented = cellsOf(comments.at(-1)?.replace(/^[#%/\s]+/, "") ?? "");
@@ -86,8 +91,8 @@ function takeHeader(path: string, lines: Line[], comments: string[]): string[] {
 
 /** A Matrix Market file opens with its size, and numbers its nodes from 1. */
 function takeMatrixNodes(path: string, lines: Line[]): Map<string, string> {
-  const { cells, line } = lines.shift() as Line;
-  const [rows, columns, entries] = cells.map(Number);
+  const { content, line } = lines.shift() as Line;
+  const [rows, columns, entries] = cellsOf(content).map(Number);
   if (rows !== columns || entries !== lines.length)
     throw fileError(path, line, `expected the size of a square matrix with the ${lines.length} entries that follow.`);
   checkLimit("agents", rows, `${path} has`);
@@ -96,19 +101,19 @@ function takeMatrixNodes(path: string, lines: Line[]): Map<string, string> {
 
 /** Three columns may be something other than weighted edges. */
 function checkWeights(path: string, lines: Line[], name = "weight"): void {
-  const [{ cells, line }] = lines;
-  if (cells.length < 3) return;
-  const isSquare = lines.length === 3 && lines.every((one) => one.cells.every(isNumber));
-  const nodes = new Set(lines.slice(0, 3).flatMap((one) => one.cells.slice(0, 2)));
-  const hasNoDiagonal = isSquare && lines.every((one, row) => Number(one.cells[row]) === 0);
+  const rows = lines.slice(0, 3).map(({ content }) => cellsOf(content));
+  if (rows[0].length < 3) return;
+  const isSquare = lines.length === 3 && rows.every((cells) => cells.every(isNumber));
+  const nodes = new Set(rows.flatMap((cells) => cells.slice(0, 2)));
+  const hasNoDiagonal = isSquare && rows.every((cells, row) => Number(cells[row]) === 0);
   if (hasNoDiagonal || (isSquare && (nodes.size < 3 || [...nodes].some((node) => Number(node) % 1 !== 0))))
     throw new InputError(
       `${path} looks like an adjacency matrix. ${FORM} If it has those, add the header source,target,weight.`,
     );
-  const areTimes = lines.every((one) => Number(one.cells[2]) >= SMALLEST_TIME);
+  const areTimes = lines.every(({ content }) => Number(cellsOf(content)[2]) >= SMALLEST_TIME);
   if (areTimes || !/^(w|weights?)$/i.test(name)) {
     const holds = areTimes ? "seems to hold times" : `is "${name}"`;
-    throw fileError(path, line, `the third column ${holds}. Remove it, or name it weight in a header.`);
+    throw fileError(path, lines[0].line, `the third column ${holds}. Remove it, or name it weight in a header.`);
   }
 }
 
@@ -126,40 +131,33 @@ export function readEdgeLines(path: string, text: string): GraphFile {
   if (lines.length === 0) throw new InputError(`${path} holds no edges.`);
 
   const isUndirected = SAYS_UNDIRECTED.test(opening);
-  const edges: Edge[] = [];
-  const bySource = new Map<string, Map<string, Edge>>();
-  const add = (edge: Edge, line: number): void => {
-    const { source, target, weight } = edge;
-    const targets = bySource.get(source) ?? new Map<string, Edge>();
-    const earlier = targets.get(target);
-    if (earlier && earlier.weight !== weight)
-      throw fileError(path, line, `line ${earlier.line} gives the edge from ${source} to ${target} another weight.`);
-    if (earlier) return;
-    bySource.set(source, targets.set(target, edge));
-    edges.push(edge);
-  };
-  const [first] = lines;
-  for (const { cells, line } of lines) {
-    const [source, target, written] = [nodeName(cells[0]), nodeName(cells[1]), cells[2] ?? "1"];
-    if (!source || !target || cells.length > 3) throw fileError(path, line, `this line is no edge. ${FORM}`);
-    if (cells.length !== first.cells.length)
+  const found = new EdgeSet(({ source, target, weight, line }, earlier) => {
+    if (earlier.weight !== weight)
       throw fileError(
         path,
-        line,
-        `this line has ${cells.length} cells, and line ${first.line} has ${first.cells.length}. ${FORM}`,
+        line as number,
+        `line ${earlier.line} gives the edge from ${source} to ${target} another weight.`,
       );
+  });
+  const [first] = lines;
+  const width = cellsOf(first.content).length;
+  for (const { content, line } of lines) {
+    const cells = cellsOf(content);
+    const [source, target, written] = [nodeName(cells[0]), nodeName(cells[1]), cells[2] ?? "1"];
+    if (!source || !target || cells.length > 3) throw fileError(path, line, `this line is no edge. ${FORM}`);
+    if (cells.length !== width)
+      throw fileError(path, line, `this line has ${cells.length} cells, and line ${first.line} has ${width}. ${FORM}`);
     const weight = isNumber(written) ? Number(written) : Number.NaN;
     if (!(weight >= 0 && Number.isFinite(weight)))
       throw fileError(path, line, `the weight "${written}" is not a number of 0 or more. ${FORM}`);
     if (matrixNodes && !(matrixNodes.has(source) && matrixNodes.has(target)))
       throw fileError(path, line, "this entry lies outside the matrix.");
-    for (const edge of directedEdges({ source, target, weight, line }, isUndirected)) add(edge, line);
+    found.add({ source, target, weight, line }, isUndirected);
   }
 
-  const nodes = matrixNodes ?? nodesOf(edges);
-  const showsDirection =
-    SAYS_DIRECTED.test(opening) ||
-    edges.some(({ source, target }) => source !== target && bySource.get(target)?.has(source));
+  const { edges } = found;
+  const nodes = matrixNodes ?? found.nodes();
+  const showsDirection = SAYS_DIRECTED.test(opening) || found.hasMutualPair();
   return {
     nodes,
     edges,

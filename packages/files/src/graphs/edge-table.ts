@@ -3,7 +3,8 @@ import { columnKey } from "../csv.js";
 import { holdsJson } from "../json-records.js";
 import { readNumbers, roundNumber } from "../numbers.js";
 import { loadTable } from "../read-table.js";
-import { directedEdges, EDGE_SCOPES, type Edge, lacksHeader, SOURCES, TARGETS } from "./graph-file.js";
+import { EdgeSet } from "./edge-set.js";
+import { EDGE_SCOPES, type Edge, type GraphFile, lacksHeader, SOURCES, TARGETS } from "./graph-file.js";
 
 const WEIGHTS = ["weight", "weights"];
 
@@ -19,7 +20,7 @@ export function isEdgeTable(path: string, text: string): boolean {
   return holdsJson(path, text) || text.slice(0, HEADER_CHARACTERS).split("\n").some(isHeader);
 }
 
-export async function readEdgeTable(path: string): Promise<Edge[]> {
+export async function readEdgeTable(path: string): Promise<GraphFile> {
   const isWeight = (name: string): boolean => WEIGHTS.includes(columnKey(name));
   const table = await loadTable(path, { expected: [...SOURCES, ...TARGETS, ...WEIGHTS], isNumeric: isWeight });
   const find = (...keys: string[]): Column | undefined =>
@@ -31,8 +32,12 @@ export async function readEdgeTable(path: string): Promise<Edge[]> {
   // Gephi marks each edge.
   const types = find("type");
 
-  const edges = new Map<string, Edge>();
-  for (let row = 0; row < table.rowCount; row++) {
+  const isScoped = rounds !== undefined || scopes.some(([, column]) => column);
+  let row = 0;
+  const found = new EdgeSet(({ source, target }, earlier) => {
+    throw table.error(row, `the edge from ${source} to ${target} is on line ${earlier.line} too. Keep one.`);
+  });
+  for (; row < table.rowCount; row++) {
     const [source, target, roundText] = [sources.text(row), targets.text(row), rounds?.text(row)];
     const edge: Edge = { source, target, weight: weights?.[row] ?? 1, line: table.line(row) };
     if (!source || !target) throw table.error(row, "this edge lacks its source or its target.");
@@ -40,16 +45,14 @@ export async function readEdgeTable(path: string): Promise<Edge[]> {
     if (roundText) edge.round = roundNumber(roundText);
     if (roundText && edge.round === undefined) throw table.error(row, `round "${roundText}" is not a whole number.`);
     for (const [scope, column] of scopes) if (column?.text(row)) edge[scope] = column.text(row);
-    for (const one of directedEdges(edge, types?.text(row).toLowerCase() === "undirected")) {
-      const key = [one.source, one.target, one.round, one.condition, one.item, one.replicate].join("\0");
-      const earlier = edges.get(key);
-      if (earlier)
-        throw table.error(
-          row,
-          `the edge from ${one.source} to ${one.target} is on line ${earlier.line} too. Keep one.`,
-        );
-      edges.set(key, one);
-    }
+    const scope = isScoped ? [edge.round, edge.condition, edge.item, edge.replicate].join("\0") : undefined;
+    found.add(edge, types?.text(row).toLowerCase() === "undirected", scope);
   }
-  return [...edges.values()];
+  const { edges } = found;
+  return {
+    nodes: found.nodes(),
+    edges,
+    statesDirection: false,
+    digestContent: () => edges.map(({ source, target, weight }) => ({ source, target, weight: String(weight) })),
+  };
 }

@@ -23,13 +23,6 @@ export interface GraphFile extends NamedGraph {
   digestContent(): unknown;
 }
 
-/** The nodes that edges name, in the order of their first mention. */
-export function nodesOf(edges: readonly NamedEdge[]): Map<string, string> {
-  const nodes = new Map<string, string>();
-  for (const { source, target } of edges) nodes.set(source, source).set(target, target);
-  return nodes;
-}
-
 export const reverseOf = (edge: Edge): Edge => ({ ...edge, source: edge.target, target: edge.source });
 
 /** An undirected edge is two directed ones, unless it is a loop. */

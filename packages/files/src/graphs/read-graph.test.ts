@@ -21,6 +21,9 @@ const graphml = (edges, type = "undirected") =>
 test.each([
   ["SNAP", "g.txt", "# Directed graph\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n", "0>1 1>2"],
   ["SNAP, undirected", "g.txt", "# Undirected graph: g\n0\t1\n1\t0\n1\t2\n", "0>1 1>0 1>2 2>1"],
+  ["a loop and a repeat", "g.txt", "# Undirected\n2 2\n0 2\n0 2\n2 2\n", "2>2 0>2 2>0"],
+  ["Gephi's types", "g.csv", "Source,Target,Type\nb,a,Undirected\na,c,Directed\n", "b>a a>b a>c"],
+  ["a pair in two rounds", "g.csv", "source,target,round\na,b,0\na,b,1\n", "a>b a>b"],
   ["SNAP, gzipped", "g.txt.gz", gzipSync("# c\r\n0 1\r\n1 2\r\n"), "0>1 1>2"],
   ["a header of another kind", "g.csv", "node_1,node_2\n0,1\n1,2\n", "0>1 1>2"],
   ["a gzipped table", "g.csv.gz", gzipSync("speaker,listener\na,b\n"), "a>b"],
@@ -63,6 +66,7 @@ test.each([
 
 test("a list that does not show its direction says how it was read", async () => {
   expect((await read("g.txt", "0 1\n1 2\n")).directionNote).toContain("one way");
+  expect((await read("g.txt", "0 0\n0 1\n")).directionNote).toContain("one way");
   expect((await read("g.txt", "0 1\n1 0\n1 2\n")).directionNote).toBeUndefined();
 });
 
@@ -74,6 +78,7 @@ test.each([
   ["0 1 2\n1 2\n", /g.txt:2: this line has 2 cells, and line 1 has 3/],
   ["0 1\n2\n", /g.txt:2: this line is no edge/],
   ["0 1 2\n0 1 3\n", /g.txt:2: line 1 gives .* another weight/],
+  ["# Undirected\n0 1 2\n1 0 3\n", /g.txt:3: line 2 gives the edge from 1 to 0 another weight/],
   ["0 1 -1\n", /not a number of 0 or more/],
   ["0 1 1\n1 0 1\n1 1 0\n", /adjacency matrix/],
   ["0.2 0.5 0.3\n0.1 0.8 0.1\n0.3 0.3 0.4\n", /adjacency matrix/],
