@@ -20,7 +20,7 @@ export function isEdgeTable(path: string, text: string): boolean {
   return holdsJson(path, text) || text.slice(0, HEADER_CHARACTERS).split("\n").some(isHeader);
 }
 
-export async function readEdgeTable(path: string): Promise<GraphFile> {
+export async function readEdgeTable(path: string): Promise<Pick<GraphFile, "nodes" | "edges">> {
   const isWeight = (name: string): boolean => WEIGHTS.includes(columnKey(name));
   const table = await loadTable(path, { expected: [...SOURCES, ...TARGETS, ...WEIGHTS], isNumeric: isWeight });
   const find = (...keys: string[]): Column | undefined =>
@@ -48,11 +48,5 @@ export async function readEdgeTable(path: string): Promise<GraphFile> {
     const scope = isScoped ? [edge.round, edge.condition, edge.item, edge.replicate].join("\0") : undefined;
     found.add(edge, types?.text(row).toLowerCase() === "undirected", scope);
   }
-  const { edges } = found;
-  return {
-    nodes: found.nodes(),
-    edges,
-    statesDirection: false,
-    digestContent: () => edges.map(({ source, target, weight }) => ({ source, target, weight: String(weight) })),
-  };
+  return { nodes: found.nodes(), edges: found.edges };
 }

@@ -26,11 +26,21 @@ function unpackedText(path: string): string {
 
 /** Reads GraphML, GEXF, node-link JSON, a table of edges, or an edge list without a header. */
 export async function readGraph(path: string): Promise<GraphFile> {
-  if (isParquet(path) || isWorkbook(path)) return readEdgeTable(path);
+  if (isParquet(path) || isWorkbook(path)) return readTableGraph(path);
   const isPacked = /\.gz$/i.test(path);
   const text = isPacked ? unpackedText(path) : readData(path, "tableBytes");
   const xmlFormat = /\.(graphml|gexf)$/i.exec(path) ?? /^\s*(?:<[?!][^>]*>\s*)*<(graphml|gexf)\b/.exec(text);
   if (xmlFormat) return readXmlGraph(path, isPacked ? text : readText(path), xmlFormat[1].toLowerCase());
   if (isNodeLink(text)) return readNodeLink(path, text);
-  return !isPacked && isEdgeTable(path, text) ? readEdgeTable(path) : readEdgeLines(path, text);
+  return !isPacked && isEdgeTable(path, text) ? readTableGraph(path) : readEdgeLines(path, text);
+}
+
+async function readTableGraph(path: string): Promise<GraphFile> {
+  const { nodes, edges } = await readEdgeTable(path);
+  return {
+    nodes,
+    edges,
+    statesDirection: false,
+    digestContent: () => edges.map(({ source, target, weight }) => ({ source, target, weight: String(weight) })),
+  };
 }
