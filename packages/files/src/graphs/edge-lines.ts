@@ -89,14 +89,14 @@ function takeHeader(path: string, lines: Line[], comments: string[]): string[] {
   return names;
 }
 
-/** A Matrix Market file opens with its size, and numbers its nodes from 1. */
-function takeMatrixNodes(path: string, lines: Line[]): Map<string, string> {
+/** A Matrix Market file opens with its size. */
+function takeMatrixSize(path: string, lines: Line[]): number {
   const { content, line } = lines.shift() as Line;
   const [rows, columns, entries] = cellsOf(content).map(Number);
   if (rows !== columns || entries !== lines.length)
     throw fileError(path, line, `expected the size of a square matrix with the ${lines.length} entries that follow.`);
   checkLimit("agents", rows, `${path} has`);
-  return new Map(Array.from({ length: rows }, (_, node) => [String(node + 1), String(node + 1)]));
+  return rows;
 }
 
 /** Three columns may be something other than weighted edges. */
@@ -123,8 +123,8 @@ export function readEdgeLines(path: string, text: string): GraphFile {
   const opening = comments.join("\n");
   if (SAYS_BIPARTITE.test(opening))
     throw new InputError(`${path} is bipartite, and numbers each side from 1. Give every node a name of its own.`);
-  const matrixNodes = /^%+MatrixMarket/i.test(opening) ? takeMatrixNodes(path, lines) : undefined;
-  if (lines.length > 0 && !matrixNodes) {
+  const matrixSize = /^%+MatrixMarket/i.test(opening) ? takeMatrixSize(path, lines) : undefined;
+  if (lines.length > 0 && matrixSize === undefined) {
     const names = takeHeader(path, lines, comments);
     if (lines.length > 0) checkWeights(path, lines, names[2]);
   }
@@ -139,6 +139,8 @@ export function readEdgeLines(path: string, text: string): GraphFile {
         `line ${earlier.line} gives the edge from ${source} to ${target} another weight.`,
       );
   });
+  // A matrix numbers its nodes from 1, and has those without an edge too.
+  for (let node = 1; node <= (matrixSize ?? 0); node++) found.addNode(String(node));
   const [first] = lines;
   const width = cellsOf(first.content).length;
   for (const { content, line } of lines) {
@@ -150,13 +152,13 @@ export function readEdgeLines(path: string, text: string): GraphFile {
     const weight = isNumber(written) ? Number(written) : Number.NaN;
     if (!(weight >= 0 && Number.isFinite(weight)))
       throw fileError(path, line, `the weight "${written}" is not a number of 0 or more. ${FORM}`);
-    if (matrixNodes && !(matrixNodes.has(source) && matrixNodes.has(target)))
-      throw fileError(path, line, "this entry lies outside the matrix.");
     found.add({ source, target, weight, line }, isUndirected);
+    if (matrixSize !== undefined && found.nodeCount > matrixSize)
+      throw fileError(path, line, "this entry lies outside the matrix.");
   }
 
   const { edges } = found;
-  const nodes = matrixNodes ?? found.nodes();
+  const nodes = found.nodes();
   const showsDirection = SAYS_DIRECTED.test(opening) || found.hasMutualPair();
   return {
     nodes,

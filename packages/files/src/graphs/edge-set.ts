@@ -16,6 +16,14 @@ export class EdgeSet {
   /** `onRepeat` is told of each edge that is left out because it was added before. */
   constructor(private readonly onRepeat: (edge: Edge, earlier: Edge) => void) {}
 
+  get nodeCount(): number {
+    return this.#nodes.size;
+  }
+
+  addNode(name: string): void {
+    this.#node(name);
+  }
+
   /** Edges that differ in `scope` are different edges. */
   add(edge: Edge, isUndirected: boolean, scope?: string): void {
     const source = this.#node(edge.source);

@@ -64,6 +64,11 @@ test.each([
   expect(written(await read(name, content))).toBe(edges);
 });
 
+test("a matrix has its nodes in order, with those that have no edge", async () => {
+  const { nodes } = await read("g.mtx", "%%MatrixMarket matrix coordinate pattern general\n3 3 1\n3 1\n");
+  expect([...nodes.keys()]).toEqual(["1", "2", "3"]);
+});
+
 test("a list that does not show its direction says how it was read", async () => {
   expect((await read("g.txt", "0 1\n1 2\n")).directionNote).toContain("one way");
   expect((await read("g.txt", "0 0\n0 1\n")).directionNote).toContain("one way");
@@ -85,6 +90,7 @@ test.each([
   ["% bip unweighted\n1 1\n", /bipartite/],
   ["%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n", /the 1 entries that follow/],
   ["%%MatrixMarket matrix coordinate pattern general\n999999999 999999999 1\n1 2\n", /the limit is/],
+  ["%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n0 1\n", /g.txt:4: this entry lies outside/],
   ["# nothing\n", /holds no edges/],
   ['{"nodes":[{"id":0}],"links":[{"source":0,"target":1}]}', /"1", which is not among the nodes/],
   ['{"nodes":[{"id":0}],"links":[{"source":0,', /cannot be read as node-link JSON/],
