@@ -33,6 +33,7 @@ export class StudyStore {
   readonly runs: RunTable;
   readonly #selectItem: Statement;
   readonly #selectCell: Statement;
+  readonly #selectCells: Statement;
 
   /** `path` is the study as the user gave it. */
   constructor(
@@ -51,6 +52,10 @@ export class StudyStore {
     this.runs = new RunTable(database, this.texts);
     this.#selectItem = database.prepare("SELECT item FROM items WHERE id = ?");
     this.#selectCell = database.prepare("SELECT replicates, question FROM cells WHERE condition = ? AND item = ?");
+    this.#selectCells = database.prepare(
+      `SELECT json_group_array(json_array(items.rowid, json_array(replicates, question))) AS cells
+       FROM cells JOIN items ON id = cells.item WHERE condition = ?`,
+    );
   }
 
   /** Opens a study's folder for writing, and makes it if need be. Only one writer has it at a time. */
@@ -106,9 +111,7 @@ export class StudyStore {
 
   /** All the cells of a condition in one query, by their items' row ids. `question` is a number in `texts`. */
   cellsOf(condition: string): Map<number, [replicates: number, question: number]> {
-    const select = `SELECT json_group_array(json_array(items.rowid, json_array(replicates, question))) AS cells
-      FROM cells JOIN items ON id = cells.item WHERE condition = ?`;
-    return new Map(JSON.parse(this.database.prepare(select).get(condition).cells));
+    return new Map(JSON.parse(this.#selectCells.get(condition).cells));
   }
 
   /** Makes a run's first changes, all or none. A migration that is still open stands from here on. */
