@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectConfiguration } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
@@ -40,8 +41,8 @@ export default defineConfig({
           { extends: true, test: { name: "parts", include: ["{packages,plugins}/*/src/**/*.test.ts"] } },
           onBundle("whole", ["test/**/*.test.ts", "!test/services/**"]),
         ],
-    // The default leaves a core idle, which on two cores is half of them.
-    maxWorkers: "100%",
+    // The default leaves a core idle, which on two cores is half of them. Tests of services often wait for one server.
+    maxWorkers: availableParallelism() + (process.env.DELIBERA_SERVICES ? 1 : 0),
     sequence: { sequencer: SlowFirst },
     testTimeout: 120_000,
     hookTimeout: 120_000,
