@@ -46,7 +46,6 @@ export * from "./secrets.js";
 export * from "./series.js";
 export * from "./settings.js";
 export * from "./silent-rounds.js";
-export * from "./sitting-out.js";
 export * from "./spec.js";
 export * from "./template.js";
 export * from "./traits.js";

@@ -7,11 +7,11 @@ import {
   replacementsIn,
   SPOKEN,
   type StudyData,
-  sittingOutIn,
   unknownPull,
 } from "@delibera/core";
 import { counted } from "@delibera/stats";
 import type { Trajectory } from "./dynamics/steps.js";
+import { hasLoneAgent, haveSatOut } from "./sitting-out.js";
 
 const ASSUMPTION = "its fits take each agent to hear the values that its neighbours have";
 
@@ -53,14 +53,15 @@ export function replacedRuns(data: StudyData, analysis: string): Finding[] {
 /** The runs of one condition that have opinions and no replaced answer, item by item. */
 export function* itemsOf(data: StudyData, condition: string): Generator<(Run & Pick<Trajectory, "sitsOut">)[]> {
   let runs: Run[] = [];
-  const sitsOutIn = sittingOutIn(data, condition);
+  let sitsOut: boolean | undefined;
   for (const run of data.runs({ condition })) {
     if (run.rounds.length === 0 || run.dimensions.length === 0 || replacementsIn(run).length > 0) continue;
     if (runs.length > 0 && runs[0].item !== run.item) {
       yield runs;
       runs = [];
     }
-    runs.push(sitsOutIn(run) ? Object.assign({ sitsOut: true }, run) : run);
+    if (sitsOut === undefined && hasLoneAgent(run)) sitsOut = haveSatOut(data, condition);
+    runs.push(sitsOut ? Object.assign({ sitsOut }, run) : run);
   }
   if (runs.length > 0) yield runs;
 }

@@ -1,13 +1,4 @@
-import {
-  attendanceOf,
-  type Condition,
-  EXPECTED,
-  hearsNobody,
-  type Run,
-  SPOKEN,
-  type StudyData,
-  sittingOutIn,
-} from "@delibera/core";
+import { attendanceOf, type Condition, EXPECTED, type Run, SPOKEN, type StudyData } from "@delibera/core";
 
 const hasValue = ({ rounds, dimensions }: Run, round: number, agent: number): boolean =>
   !Number.isNaN(rounds[round]?.[agent * dimensions.length] ?? Number.NaN);
@@ -29,25 +20,11 @@ function unaskedInFile(runs: readonly Run[]): (round: number, id: string) => boo
 /** Who was asked for an answer in one condition. An agent that has not been asked yet has no opinion, and has lost none. */
 export class Speakers {
   #isUnasked?: ReturnType<typeof unaskedInFile>;
-  readonly #sitsOutIn: (run: Run) => boolean;
 
   constructor(
     readonly condition: Condition,
     private readonly data: StudyData,
-  ) {
-    this.#sitsOutIn = sittingOutIn(data, condition.name);
-  }
-
-  /** Whether an agent was asked in a round after the first. It is undefined where everyone always was. */
-  askedIn(run: Run): ((agent: number, round: number) => boolean) | undefined {
-    const { on = SPOKEN, agents, graphs, series } = run;
-    const attendance = attendanceOf(run);
-    if (!this.#sitsOutIn(run)) return attendance?.wasAsked;
-    const taken = new Set((series?.[on]?.turns ?? run.turns).map(({ agent, round }) => `${round} ${agent}`));
-    return (agent, round) =>
-      attendance?.wasAsked(agent, round) !== false &&
-      (round > graphs.length || !hearsNobody(graphs[round - 1], agent) || taken.has(`${round} ${agents[agent]}`));
-  }
+  ) {}
 
   /** Those of `agents` that should have an answer at the end of a round. Of a file, only the first and the last are known. */
   askedBy(run: Run, round: number, agents: Int32Array): Int32Array {

@@ -1,4 +1,3 @@
-import { hearsNobody } from "@delibera/core";
 import { pulls, type SparseRows } from "@delibera/stats";
 import { zeros } from "./zeros.js";
 
@@ -13,6 +12,8 @@ export interface Trajectory {
   /** An agent that hears nobody in a round is not asked in it. */
   sitsOut?: boolean;
 }
+
+export const hearsNobody = ({ offsets }: SparseRows, agent: number): boolean => offsets[agent] === offsets[agent + 1];
 
 /** Whether an agent was not asked in the round after `step`. */
 export const satOut = ({ sitsOut = false, graphs }: Trajectory, step: number, agent: number): boolean =>

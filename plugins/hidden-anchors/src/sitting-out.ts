@@ -1,11 +1,9 @@
 // Under a schedule such as random pairs, an agent without a partner is not asked, and its last answer is carried on.
 // Neither a file nor a rule-driven study records that, so it is read from the graphs and the answers.
-import type { SparseRows } from "@delibera/stats";
-import type { Run, StudyData } from "./contracts/analysis.js";
+import type { Run, StudyData } from "@delibera/core";
+import { hearsNobody } from "./dynamics/steps.js";
 
-export const hearsNobody = ({ offsets }: SparseRows, agent: number): boolean => offsets[agent] === offsets[agent + 1];
-
-function hasLoneAgent({ graphs }: Run): boolean {
+export function hasLoneAgent({ graphs }: Run): boolean {
   return [...new Set(graphs)].some(({ offsets }) => offsets.some((end, at) => at > 0 && end === offsets[at - 1]));
 }
 
@@ -13,7 +11,7 @@ function hasLoneAgent({ graphs }: Run): boolean {
  * Whether agents sit out in a condition: some hear nobody in one round and somebody in another, and no answer ever
  * changes in such a round. If they were asked after all, leaving these rounds out loses a little data and biases nothing.
  */
-function haveSatOut(data: StudyData, condition: string): boolean {
+export function haveSatOut(data: StudyData, condition: string): boolean {
   let comesAndGoes = false;
   for (const { agents, dimensions, rounds, graphs } of data.runs({ condition })) {
     for (const [step, graph] of graphs.slice(0, rounds.length - 1).entries()) {
@@ -26,13 +24,4 @@ function haveSatOut(data: StudyData, condition: string): boolean {
     }
   }
   return comesAndGoes;
-}
-
-/** Tells, for a condition's runs in order, whether those who hear nobody sit out. The first such agent sets off a pass over all. */
-export function sittingOutIn(data: StudyData, condition: string): (run: Run) => boolean {
-  let sitsOut: boolean | undefined;
-  return (run) => {
-    if (sitsOut === undefined && hasLoneAgent(run)) sitsOut = haveSatOut(data, condition);
-    return sitsOut === true;
-  };
 }
