@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sparseRows } from "@delibera/stats";
-import { analyze, run } from "delibera";
+import { analyze, exportStudy, run } from "delibera";
 import { describe, expect, it } from "vitest";
 import { PAPER_DESIGN, studyOf, syntheticRuns } from "../benchmarks/calibration/hidden-anchors/synthetic.js";
 import { tablesOf } from "./support/analyzers.js";
@@ -164,17 +164,21 @@ it("a study of rule-driven agents gives back each rule and its gains", async () 
   expect(tables.hullSummary.map(({ initialFullInside }) => initialFullInside === 1)).toEqual([true, true, false, true]);
 });
 
-it("gives no gain for a condition whose agents speak in turn, and says why", async () => {
+it("gives no gain for a condition whose agents speak in turn, and says why, also in an export", async () => {
   const scenario = {
     items: ["One", "Two", "Three"],
     task: { number: { min: 0, max: 1 } },
     agents: { panel: { count: 3, rule: "hidden-anchor" } },
     ...{ topology: "ring", rounds: 4, replicates: 2, analyze: [{ anchor: { bootstrap: 0 } }] },
   };
-  const runWith = (changes) => run({ ...scenario, ...changes }, { out: scratch(), report: false });
-  const mixed = await runWith({ factors: { order: { together: {}, inTurn: { schedule: "sequential" } } } });
-  expect(mixed.tables.anchorVerdicts.map(({ condition }) => condition)).toEqual(["together"]);
-  expect(mixed.results.findings.map(({ text }) => text).join()).toMatch(/inTurn.*speak in turn/);
+  const runWith = (changes, out = scratch()) => run({ ...scenario, ...changes }, { out, report: false });
+  const [out, file] = [scratch(), join(scratch(), "exported.csv")];
+  const study = await runWith({ factors: { order: { together: {}, inTurn: { schedule: "sequential" } } } }, out);
+  await exportStudy(out, { out: file });
+  for (const mixed of [study, await analyze(file, { analyzers: scenario.analyze })]) {
+    expect(mixed.tables.anchorVerdicts.map(({ condition }) => condition)).toEqual(["together"]);
+    expect(mixed.results.findings.map(({ text }) => text).join()).toMatch(/inTurn.*speak in turn/);
+  }
   const { results } = await runWith({ schedule: "sequential" });
   expect(results.skipped).toEqual([{ analyzer: "anchor", reason: expect.stringContaining("speak in turn") }]);
 });

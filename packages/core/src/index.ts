@@ -29,6 +29,7 @@ export type { Caller } from "./engine/turn.js";
 export * from "./errors.js";
 export * from "./events.js";
 export * from "./graph.js";
+export * from "./in-turn.js";
 export * from "./named-graph.js";
 export * from "./open-answers.js";
 export * from "./plugin.js";

@@ -221,6 +221,7 @@ export {
   SUPERVISOR,
   scriptedAgents,
   seriesOf,
+  speakInTurn,
   splitModelId,
   suggest,
   TOOLS,

@@ -1,12 +1,12 @@
 import {
   attendanceOf,
-  type Condition,
   type Finding,
   type Row,
   type Run,
   replacementsIn,
   SPOKEN,
   type StudyData,
+  speakInTurn,
   unknownPull,
 } from "@delibera/core";
 import { counted } from "@delibera/stats";
@@ -30,14 +30,17 @@ export function obstacleToFits(data: StudyData): string | undefined {
 export const IN_TURN =
   "agents speak in turn and hear answers of the same round, which would inflate the pull towards an anchor";
 
-export function speaksInTurn({ spec }: Condition): boolean {
-  if (!spec) return false;
-  const schedules = spec.phases?.map(({ schedule = spec.schedule }) => schedule) ?? [spec.schedule];
-  return schedules.some(({ name }) => name === "sequential");
+export function conditionsInTurn(data: StudyData): string[] {
+  return data.conditions.flatMap(({ name }) => {
+    const [run] = data.runs({ condition: name });
+    return run && speakInTurn(run) ? name : [];
+  });
 }
 
-export const obstacleToGain = (data: StudyData): string | undefined =>
-  obstacleToFits(data) ?? (data.conditions.length > 0 && data.conditions.every(speaksInTurn) ? IN_TURN : undefined);
+export function obstacleToGain(data: StudyData): string | undefined {
+  const { length } = data.conditions;
+  return obstacleToFits(data) ?? (length > 0 && conditionsInTurn(data).length === length ? IN_TURN : undefined);
+}
 
 /** Says which runs `itemsOf` leaves out for a replaced answer. */
 export function replacedRuns(data: StudyData, analysis: string): Finding[] {

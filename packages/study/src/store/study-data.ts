@@ -1,6 +1,8 @@
 import {
   type Condition,
   type ConditionSpec,
+  hasSequentialSchedule,
+  IN_TURN,
   type Item,
   itemView,
   type Run,
@@ -92,6 +94,7 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
     const { ids, groups, placeholders } = agents;
     const voiced = new Set(Object.values(spec?.agents ?? {}).flatMap(({ voices }) => Object.keys(voices)));
     const marked = placeholders && { placeholder: groups.map((group) => String(placeholders.includes(group))) };
+    const inTurn = spec && hasSequentialSchedule(spec) && { [IN_TURN]: ids.map(() => "true") };
     const cells = store.cellsOf(condition);
     for (const [index, item] of items.entries()) {
       const cell = cells.get(rowIds[index]);
@@ -109,6 +112,7 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
           ...agents.attributes,
           ...attributesFromTurns(ids, voiced, transcript),
           ...marked,
+          ...inTurn,
           ...(silent && { [SILENT_ROUNDS]: silent }),
         };
         // Not spread, which would read the opinions of a large run whether or not they are wanted.

@@ -11,7 +11,7 @@ import {
   type Table,
 } from "@delibera/core";
 import { counted, mean, median } from "@delibera/stats";
-import { byCondition, IN_TURN, itemsOf, opinionsOf, replacedRuns, speaksInTurn, withoutTwins } from "../items.js";
+import { byCondition, conditionsInTurn, IN_TURN, itemsOf, opinionsOf, replacedRuns, withoutTwins } from "../items.js";
 import type { AnchorOptions } from "../options.js";
 import { valuesOf } from "../rows.js";
 import { ANCHOR_QUESTION, MODEL_NAMES, subjectOf, TERMS } from "../words.js";
@@ -190,7 +190,7 @@ export async function analyzeAnchors(
   const withSitting = new Set<unknown>();
   const setting = { options, seed: data.seed };
   const verdicts = new Map<unknown, ReturnType<typeof verdictFindings>>();
-  const inTurn = data.conditions.filter(speaksInTurn).map(({ name }) => name);
+  const inTurn = conditionsInTurn(data);
   const rows = await byCondition(data, TABLE_NAMES, async (condition, rows) => {
     if (inTurn.includes(condition)) return;
     const { study, ofAgents } = await fitRuns(itemsOf(data, condition), rows, setting, pool);
