@@ -39,3 +39,19 @@ test.each([
   expect(changes).toBeLessThan(20);
   expect(paths).toEqual(asked);
 });
+
+test.each([
+  ["is not found", (response) => response.writeHead(404).end()],
+  ["never answers", () => {}],
+])("a failed reply is asked again, and no other, when /props %s", async (_, answerProps) => {
+  const server = await chatServer(({ request, response, number }) => {
+    const message = { content: '{"explanation":"So.","score":3}' };
+    const choices = [{ finish_reason: number === 1 ? "error" : "stop", message }];
+    if (request.method === "GET") answerProps(response);
+    else response.end(JSON.stringify({ model: "one", choices, timings: {} }));
+    return true;
+  });
+  const scenario = { items: ["One"], task: "scores", rounds: 0, agents: { only: { model: "openai-compatible/one" } } };
+  const { calls } = await run(scenario, { out: scratch(), baseUrl: server.url, timeout: 5, report: false });
+  expect([calls.made, server.seen.length]).toEqual([1, 2]);
+});

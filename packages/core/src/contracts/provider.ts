@@ -20,8 +20,6 @@ export interface Provider {
   swapsModels?: boolean;
   /** Whether the server has said that it works on several requests at once. It is asked after each reply. */
   isParallel?(): boolean;
-  /** Whether the server has said that it works on several requests at once. It is asked after each reply. */
-  isParallel?(): boolean;
   /** Present when the API takes requests in batches. */
   batch?: BatchApi;
 }

@@ -1,7 +1,7 @@
 import { type Provider, type ProviderContext, suggest } from "@delibera/core";
 import { z } from "zod";
 import { bearerHeaders, type Service } from "../http/endpoint.js";
-import { type FetchJson, Server } from "../http/server.js";
+import { Server } from "../http/server.js";
 import type { CompatibleOptions } from "../options.js";
 import { providerOn } from "../provider.js";
 import { refuse } from "../settings.js";
@@ -18,6 +18,8 @@ const SERVICE: Service = {
   notFoundAdvice: "Check the model's name, and the address, which usually ends in /v1.",
 };
 
+const PROPERTIES_TIMEOUT_MS = 10_000;
+
 const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
 
 const lacksTools = z.object({ chat_template_caps: z.object({ supports_tools: z.literal(false) }) });
@@ -32,9 +34,12 @@ export function createCompatible(options: CompatibleOptions, context: ProviderCo
 
   let properties: Promise<unknown> | undefined;
   let isParallel = false;
-  /** A gateway may pass on llama-server's replies and hide its other paths. */
-  async function readProperties(fetchJson: FetchJson): Promise<unknown> {
-    const found = await fetchJson(`${address.replace(/\/v1$/, "")}/props`, { headers }).catch(() => undefined);
+  /** An attempt of its own, which no call suffers from: a gateway may pass on llama-server's replies and hide this path. */
+  async function readProperties(): Promise<unknown> {
+    const url = `${address.replace(/\/v1$/, "")}/props`;
+    const found = await server
+      .attempt(AbortSignal.timeout(PROPERTIES_TIMEOUT_MS), (_, fetchJson) => fetchJson(url, { headers }))
+      .catch(() => undefined);
     isParallel = severalSlots.safeParse(found).success;
     return found;
   }
@@ -58,9 +63,8 @@ export function createCompatible(options: CompatibleOptions, context: ProviderCo
       });
       // Only llama-server adds `timings`.
       if (!("timings" in response)) return response;
-      properties ??= readProperties(fetchJson);
-      const found = await properties;
-      if (body.tools) checkTemplate(found);
+      properties ??= readProperties();
+      if (body.tools) checkTemplate(await properties);
       return response;
     },
     async describe(name, _fetch, _model, fetchJson) {
