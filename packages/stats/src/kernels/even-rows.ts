@@ -19,8 +19,9 @@ export function moveEvenNumbers(rows: Rows, { previous, next }: KernelStep, alph
   const sourcesAt = offsetsAt + rows.offsets.byteLength;
   const end = sourcesAt + rows.sources.byteLength;
   if (!kernel || kernel.memory.buffer.byteLength < end) {
+    // Let go first, since each memory reserves gigabytes of address space, which a cluster may limit.
+    [kernel, loaded] = [undefined, undefined];
     kernel = instantiate(end) as unknown as Kernel;
-    loaded = undefined;
   }
   const { memory } = kernel;
   if (loaded !== rows) {

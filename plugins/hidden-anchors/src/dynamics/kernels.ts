@@ -39,15 +39,19 @@ interface Kernels {
 
 const CACHE_LINE = 8;
 
-/** `scratch` replaces it when its memory is too small. */
-export let kernels = instantiate(0) as unknown as Kernels;
+/** `scratch` makes it, and replaces it when its memory is too small. */
+export let kernels: Kernels;
 
 /** Arrays of these lengths in the kernels' memory. They hold anything at first, and last only until the next call. */
 export function scratch<Name extends string>(lengths: Record<Name, number>): Record<Name, Float64Array> {
   const padded = (length: number): number => 8 * CACHE_LINE * Math.ceil(length / CACHE_LINE);
   let end = 0;
   for (const name in lengths) end += padded(lengths[name]);
-  if (end > kernels.memory.buffer.byteLength) kernels = instantiate(end) as unknown as Kernels;
+  if (!kernels || kernels.memory.buffer.byteLength < end) {
+    // Let go first, since each memory reserves gigabytes of address space, which a cluster may limit.
+    kernels = undefined as never;
+    kernels = instantiate(end) as unknown as Kernels;
+  }
   const arrays = {} as Record<Name, Float64Array>;
   for (const name in lengths) {
     end -= padded(lengths[name]);
