@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectConfiguration } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
-import { bundledForTests, TEST_BUNDLE } from "./scripts/bundled-for-tests.js";
+import { BUNDLE_NAME, bundledForTests } from "./scripts/bundled-for-tests.js";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -19,7 +19,7 @@ class SlowFirst extends BaseSequencer {
 const onBundle = (name: string, include: string[]): TestProjectConfiguration => ({
   extends: true,
   plugins: [bundledForTests()],
-  test: { name, include, server: { deps: { external: [new RegExp(TEST_BUNDLE)] } } },
+  test: { name, include, server: { deps: { external: [new RegExp(BUNDLE_NAME)] } } },
 });
 
 export default defineConfig({

@@ -9,8 +9,10 @@ const ROOT = join(import.meta.dirname, "..");
 const SOURCE = /^(packages|plugins)[\\/][\w-]+[\\/]src[\\/].*\.ts$/;
 const SETTINGS = { absWorkingDir: ROOT, bundle: true, format: "esm", platform: "node", packages: "external" } as const;
 
+/** One for each run, so that two may run at once. */
+export const BUNDLE_NAME = `for-tests-${process.pid}`;
 /** Within the package and outside node_modules, since the bundle finds the package by its name. */
-export const TEST_BUNDLE = "generated/for-tests";
+const FOLDER = join(ROOT, "generated", BUNDLE_NAME);
 
 /** The source files that the tests and their helpers import. */
 async function entryPoints(): Promise<string[]> {
@@ -20,7 +22,7 @@ async function entryPoints(): Promise<string[]> {
     ...SETTINGS,
     entryPoints: tests,
     splitting: true,
-    outdir: TEST_BUNDLE,
+    outdir: FOLDER,
     write: false,
     metafile: true,
   });
@@ -29,23 +31,29 @@ async function entryPoints(): Promise<string[]> {
 }
 
 async function bundle(): Promise<void> {
-  rmSync(join(ROOT, TEST_BUNDLE), { recursive: true, force: true });
-  await build({ ...SETTINGS, entryPoints: await entryPoints(), splitting: true, outbase: ".", outdir: TEST_BUNDLE });
+  process.once("exit", () => rmSync(FOLDER, { recursive: true, force: true }));
+  await build({ ...SETTINGS, entryPoints: await entryPoints(), splitting: true, outbase: ".", outdir: FOLDER });
 }
 
 /** Resolves every import of the workspace's source to the bundle, which is made on first use. */
 export function bundledForTests(): Plugin {
   let bundled: Promise<void> | undefined;
+  let followsSource = false;
   return {
     name: "bundled-for-tests",
     enforce: "pre",
+    // These modes need to know which source files a test depends on.
+    configureVitest({ vitest: { config } }) {
+      followsSource = Boolean(config.watch || config.changed || config.related);
+    },
     async resolveId(id, importer) {
+      if (followsSource) return undefined;
       const resolved = await this.resolve(id, importer);
       const file = relative(ROOT, resolved?.id ?? ROOT);
       if (!SOURCE.test(file)) return resolved;
       bundled ??= bundle();
       await bundled;
-      return join(ROOT, TEST_BUNDLE, file.replace(/\.ts$/, ".js"));
+      return join(FOLDER, file.replace(/\.ts$/, ".js"));
     },
   };
 }
