@@ -133,3 +133,18 @@ test("the release's library example and plugins run unchanged", async () => {
     expect(await delibera(["check-plugin", join("plugins", file)], { cwd })).toMatchObject({ code: 0 });
   expect(await delibera(["run", "plugins/scenario.yaml", "--limit", "1"], { cwd })).toMatchObject({ code: 0 });
 });
+
+test("its conditions say how their agents spoke, as they do when run today", async () => {
+  const { scenario, options } = studies["built-in-numbers"];
+  const marksIn = async (path) => {
+    const { store, close } = await openStudy(path);
+    const rows = store.database.prepare("SELECT agents FROM conditions ORDER BY name").all();
+    close();
+    return rows.map(({ agents }) => JSON.parse(agents)).map(({ inTurn, pairedRounds }) => [inTurn, pairedRounds]);
+  };
+  const out = scratch();
+  await run(join(FIXTURES, scenario), { ...options, out, report: false });
+  const migrated = await marksIn(bundleOf("built-in-numbers"));
+  expect(migrated).toEqual(await marksIn(out));
+  expect([0, 1].map((mark) => migrated.some((marks) => marks[mark]))).toEqual([true, true]);
+});

@@ -64,28 +64,32 @@ test("flips count only the rounds in which an agent could change its answer", as
   expect(tables.flips).toMatchObject(Array(2).fill({ wasRight: 0, wasWrong: 8, wrongToRightRate: 1 }));
 });
 
-test("flips leave out the rounds that an agent sits out, in a study and in its export", async () => {
+const PAIRS = { schedule: "random-pairs", rounds: 4 };
+
+test.each([
+  ["random pairs", PAIRS, 2 * 4],
+  ["one round of them", { ...PAIRS, rounds: 1 }, 2],
+  ["pairs with a message dropped", { ...PAIRS, intervene: [{ from: "judge", round: 1, drop: true }] }, 2 * 4],
+  ["pairs and then everyone", { phases: [{ rounds: 3, schedule: "random-pairs" }, {}] }, 2 * 2 + 3],
+  ["a graph that leaves some alone", { rounds: 4, topology: { "erdos-renyi": { degree: 1, redraw: "round" } } }, 3 * 4],
+])("under %s, flips count the rounds in which an agent was asked, also in an export", async (_, design, revisions) => {
   const out = scratch();
-  const asked = new Map();
-  // Each agent changes its answer whenever it is asked.
-  const contrary = (agent, _, item) => {
-    asked.set(agent + item, !asked.get(agent + item));
-    return asked.get(agent + item) ? "yes" : "no";
+  const says = new Map();
+  let changes = 0;
+  // Each agent changes its answer whenever it hears another.
+  const contrary = (agent, round, item, prompt) => {
+    const isMoved = round > 0 && /^From (?!you)/m.test(prompt);
+    changes += Number(isMoved);
+    says.set(agent + item, isMoved !== (says.get(agent + item) ?? true));
+    return says.get(agent + item) ? "yes" : "no";
   };
-  const pairs = { phases: undefined, rounds: 4, schedule: "random-pairs" };
-  const { tables } = await debate(contrary, pairs, { out });
-  const rounds = { span: "round to round", rightToWrongRate: 1, wrongToRightRate: 1 };
-  expect(tables.flips[1]).toMatchObject(rounds);
-  expect(tables.flips[1].wasRight + tables.flips[1].wasWrong).toBe(8 * 4 * 2);
+  const { tables } = await debate(contrary, { phases: undefined, ...design }, { out });
+  const { wasRight, wasWrong, rightToWrong, wrongToRight } = tables.flips[1];
+  expect(changes).toBeGreaterThan(0);
+  expect([wasRight + wasWrong, rightToWrong + wrongToRight]).toEqual([8 * revisions, changes]);
   const file = join(scratch(), "t.csv");
   await exportStudy(out, { out: file });
   expect((await analyze(file, { analyzers: ["outcomes"] })).tables.flips).toMatchObject(tables.flips);
-});
-
-test("flips count a round in which an agent was asked alone and kept its answer", async () => {
-  const topology = { "erdos-renyi": { degree: 1, redraw: "round" } };
-  const { tables } = await debate(() => "yes", { phases: undefined, rounds: 4, topology });
-  expect(tables.flips[1].wasRight).toBe(8 * 4 * 3);
 });
 
 test("`among` measures the judge alone, and a probe loses nothing of agents that it never asks", async () => {

@@ -6,6 +6,8 @@ import type { ConditionSpec, PhaseSpec } from "./spec.js";
 
 /** The agent attribute that lists, joined by `|`, the rounds in which it was not asked the study's question. */
 export const SILENT_ROUNDS = "silent_rounds";
+/** Likewise, the rounds in which it had no partner. It stands apart, since the anchor fits allow for these and not for silence. */
+export const SAT_OUT = "sat_out";
 
 /** A rule takes no turn, and neither does an agent whose first opinion is given. */
 function wasCalledOn(
@@ -17,12 +19,12 @@ function wasCalledOn(
     Number.isFinite(rounds[round][agent * (rounds[round].length / ids.length)]);
   return (agent, round) =>
     round >= rounds.length ||
-    taken.has(`${round} ${ids[agent]}`) ||
     graphs[round - 1].offsets[agent + 1] > graphs[round - 1].offsets[agent] ||
+    taken.has(`${round} ${ids[agent]}`) ||
     (hasOpinion(agent, round) && !hasOpinion(agent, round - 1));
 }
 
-/** The values of that attribute. It is undefined where everyone is asked in every round. */
+/** The values of `SILENT_ROUNDS`. It is undefined where everyone is asked in every round. */
 export function silentRoundsIn(
   spec: ConditionSpec,
   { ids, groups }: { ids: readonly string[]; groups: readonly string[] },
@@ -46,6 +48,12 @@ export function silentRoundsIn(
     return remembered(known, alike, () => rounds.filter((round) => isLeftOut(byRound[round], round)).join("|"));
   });
   return silent.some(Boolean) ? silent : undefined;
+}
+
+/** The values of `SAT_OUT`. In the `paired` rounds, only those who hear someone are asked. */
+export function satOutIn(paired: readonly number[], ids: readonly string[], transcript: Transcript): string[] {
+  const isCalled = wasCalledOn(transcript, ids);
+  return ids.map((_, agent) => paired.filter((round) => !isCalled(agent, round)).join("|"));
 }
 
 /** When each agent of one run was asked the study's question. */
@@ -76,7 +84,10 @@ function readAttendance(listed: readonly string[]): Attendance {
 const attendances = new WeakMap<readonly string[], Attendance>();
 
 /** Undefined where everyone was asked in every round. */
-export function attendanceOf({ agentAttributes }: Pick<Run, "agentAttributes">): Attendance | undefined {
-  const listed = agentAttributes[SILENT_ROUNDS];
+export function attendanceOf(
+  { agentAttributes }: Pick<Run, "agentAttributes">,
+  attribute: typeof SILENT_ROUNDS | typeof SAT_OUT = SILENT_ROUNDS,
+): Attendance | undefined {
+  const listed = agentAttributes[attribute];
   return listed?.some(Boolean) ? remembered(attendances, listed, () => readAttendance(listed)) : undefined;
 }

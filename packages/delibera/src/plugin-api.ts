@@ -209,6 +209,7 @@ export {
   retriesSpent,
   revisionOf,
   rivalOf,
+  SAT_OUT,
   SCENARIO,
   SECRET_NAME,
   SELF,

@@ -1,10 +1,10 @@
-import { type Agent, agentIdOf, IN_TURN, InputError, SILENT_ROUNDS } from "@delibera/core";
+import { type Agent, agentIdOf, IN_TURN, InputError, SAT_OUT, SILENT_ROUNDS } from "@delibera/core";
 import type { FileRow } from "@delibera/files";
 
 /** Columns that do for one agent what the group's setting of that name does for all. The others are attributes. */
 export const OWN_COLUMNS = ["id", "persona", "model", "identity"];
 /** Attributes that Delibera gives every agent itself. */
-const TAKEN_COLUMNS = ["group", "scripted", "placeholder", IN_TURN, SILENT_ROUNDS];
+const TAKEN_COLUMNS = ["group", "scripted", "placeholder", IN_TURN, SAT_OUT, SILENT_ROUNDS];
 
 export interface AgentRow extends Pick<Agent, "persona" | "identity" | "start"> {
   model?: string;

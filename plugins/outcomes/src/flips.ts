@@ -1,4 +1,4 @@
-import { addToCount, attendanceOf, EXPECTED, type Row, type Run, type RunName } from "@delibera/core";
+import { addToCount, attendanceOf, EXPECTED, type Row, type Run, type RunName, SAT_OUT } from "@delibera/core";
 import { asSpoken, drawnIn, isCarried, type Means } from "./means.js";
 import { creditsOf, type Standards } from "./measure-round.js";
 import type { Speakers } from "./speakers.js";
@@ -55,7 +55,7 @@ export function addFlips(
   const isDrawn = starts === run ? drawnIn(run) : undefined;
   const isRedrawn = (at: number, round: number): boolean =>
     isDrawn?.(agents[at]) === true && round > 0 && !isCarried(run, round, agents[at]);
-  const attendance = attendanceOf(run);
+  const attendances = [attendanceOf(run), attendanceOf(run, SAT_OUT)].filter((one) => one !== undefined);
   const first = creditsOf(starts, 0, agents, standards);
   let before: Float64Array = first.slice();
   // Each agent's last answer, if it had a chance to change its first.
@@ -64,12 +64,12 @@ export function addFlips(
     const credits = creditsOf(run, round, agents, standards);
     const reached = starts === run ? credits : creditsOf(starts, round, agents, standards);
     const after = credits.slice();
-    if (!attendance) last.set(credits);
+    if (attendances.length === 0) last.set(credits);
     else {
       const asked = new Set(speakers.askedBy(run, round - 1, agents));
       for (const [at, agent] of agents.entries()) {
         if (!asked.has(agent)) first[at] = reached[at];
-        if (asked.has(agent) && attendance.wasAsked(agent, round)) last[at] = credits[at];
+        if (asked.has(agent) && attendances.every(({ wasAsked }) => wasAsked(agent, round))) last[at] = credits[at];
         else after[at] = Number.NaN;
       }
     }

@@ -46,6 +46,7 @@ export const randomPairs = defineSchedule({
   create({ pairs: most }) {
     let everyone: number[] | undefined;
     return {
+      asksOnlyListeners: true,
       plan(view) {
         const { agentCount, hasTopology = true, random } = view;
         const graph = hasTopology ? pairNeighbours(view, most) : pairAtRandom(agentCount, random, most);

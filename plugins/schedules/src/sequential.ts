@@ -14,6 +14,7 @@ export const sequential = defineSchedule({
     `agents spoke one at a time in a ${order === "written" ? "fixed" : order} order, each able to hear those before it in the same round`,
   create: ({ order }) => ({
     asksEveryone: true,
+    speaksInTurn: true,
     plan({ round, agentCount, random }) {
       const first = order === "rotating" ? round - 1 : 0;
       const phases = Array.from({ length: agentCount }, (_, turn) => [(first + turn) % agentCount]);

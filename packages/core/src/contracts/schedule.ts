@@ -45,4 +45,8 @@ export interface Schedule {
   givesRemarks?: boolean;
   /** Every agent speaks in every round, so each prompt of a chat is worth caching for the next. */
   asksEveryone?: boolean;
+  /** Agents hear answers of the same round, so no hidden gain can be fitted. */
+  speaksInTurn?: boolean;
+  /** An agent that hears nobody sits the round out, so it has had no chance to change its answer. */
+  asksOnlyListeners?: boolean;
 }

@@ -15,6 +15,7 @@ import {
 import { CallTable } from "./call-table.js";
 import { type Database, parseStored } from "./database.js";
 import { SCHEMA } from "./schema.js";
+import type { StoredAgents } from "./stored-agents.js";
 import { packTurns } from "./stored-turns.js";
 import { TextTable } from "./text-table.js";
 
@@ -69,6 +70,14 @@ function specOf(old: OldCondition): ConditionSpec {
   return { ...spec, revisions: Object.fromEntries(revisedParts(spec).map((name) => [name, 1])) };
 }
 
+/** What the built-in schedules of that time now declare. */
+function scheduleMarks({ schedule, rounds }: ConditionSpec): Partial<StoredAgents> | undefined {
+  return new Map<string, Partial<StoredAgents>>([
+    ["sequential", { inTurn: true }],
+    ["random-pairs", { pairedRounds: Array.from({ length: rounds }, (_, at) => at + 1) }],
+  ]).get(schedule.name);
+}
+
 /** A message was a label's line, its answer, then its text in quoted lines. */
 function fieldsOf(shown: string): Origin["fields"] {
   const [label] = shown.split("\n", 1);
@@ -109,8 +118,11 @@ export function migrateFormat1(database: Database): void {
     database.prepare(`SELECT ${columns} FROM old_${table} ORDER BY rowid`).iterate();
 
   const insertCondition = database.prepare("INSERT INTO conditions VALUES (?, ?, ?, ?, ?)");
-  for (const { name, levels, hides, resolved, agents } of rowsOf("*", "conditions"))
-    insertCondition.run(name, levels, hides, JSON.stringify(specOf(parseStored(resolved, database))), agents);
+  for (const { name, levels, hides, resolved, agents } of rowsOf("*", "conditions")) {
+    const spec = specOf(parseStored(resolved, database));
+    const marked = { ...parseStored(agents, database), ...scheduleMarks(spec) };
+    insertCondition.run(name, levels, hides, JSON.stringify(spec), JSON.stringify(marked));
+  }
   const insertCell = database.prepare("INSERT INTO cells VALUES (?, ?, ?, ?)");
   for (const { condition, item, replicates, question } of rowsOf("*", "cells"))
     insertCell.run(condition, item, replicates, texts.idOf(question));

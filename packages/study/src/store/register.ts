@@ -1,27 +1,10 @@
 import { hash } from "node:crypto";
-import type { Protocol, Question, RunAddress, StudyEvents } from "@delibera/core";
+import type { Question, RunAddress, StudyEvents } from "@delibera/core";
 import type { Experiment } from "@delibera/scenario";
 import { rescoredItems } from "../scoring.js";
 import { keptSeries } from "./kept-series.js";
+import { describeAgents } from "./stored-agents.js";
 import type { StoredQuestion, StudyStore } from "./study-store.js";
-
-/** A condition's agents, as parallel lists. */
-export interface StoredAgents {
-  ids: string[];
-  groups: string[];
-  /** The groups whose rule answers round 0 with a placeholder. Absent if there is none. */
-  placeholders?: string[];
-  /** The columns of the tables that agents come from. An agent without one has "". */
-  attributes?: Record<string, string[]>;
-}
-
-function attributesOf({ agents, groups }: Protocol): StoredAgents["attributes"] {
-  const names = new Set(groups.flatMap(({ members }) => Object.keys(agents[members[0]].attributes ?? {})));
-  if (names.size === 0) return undefined;
-  return Object.fromEntries(
-    Array.from(names, (name) => [name, agents.map(({ attributes }) => attributes?.[name] ?? "")]),
-  );
-}
 
 export function describeQuestion(question: Question): StoredQuestion {
   const { kind, dimensions, gold, goldValue, range, rounding, instructions, schema } = question;
@@ -70,15 +53,7 @@ export function register(store: StudyStore, experiment: Experiment, outdated: Re
     database.exec("UPDATE items SET position = NULL");
     for (const [position, item] of experiment.items.entries()) upsertItem.run(item.id, JSON.stringify(item), position);
     for (const { name, levels, hides, spec, protocol, replicates } of experiment.conditions) {
-      const placeholders = protocol.groups.flatMap(({ name, rule }) =>
-        "speak" in rule && rule.hasPlaceholders ? name : [],
-      );
-      const agents: StoredAgents = {
-        ids: protocol.agents.map(({ id }) => id),
-        groups: protocol.agents.map(({ group }) => group),
-        ...(placeholders.length > 0 && { placeholders }),
-        attributes: attributesOf(protocol),
-      };
+      const agents = describeAgents(protocol);
       if (!outdated.has(name)) {
         const stored = storedSpecs.get(name);
         const probes = keptSeries(stored?.probes, spec.probes);

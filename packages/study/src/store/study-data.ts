@@ -1,44 +1,22 @@
 import {
   type Condition,
   type ConditionSpec,
-  hasSequentialSchedule,
-  IN_TURN,
   type Item,
   itemView,
   type Run,
-  SILENT_ROUNDS,
   SPOKEN,
   type StudyData,
   seriesNames,
-  silentRoundsIn,
-  type Transcript,
   withOpenChoices,
 } from "@delibera/core";
 import { markDuplicates } from "@delibera/scenario";
 import { groupBy } from "@delibera/stats";
+import { agentAttributesUnder } from "./agent-attributes.js";
 import { parseStored } from "./database.js";
 import { unscoredAmong } from "./kept-series.js";
 import { countEarlierScorers, currentLook } from "./looks.js";
-import type { StoredAgents } from "./register.js";
+import type { StoredAgents } from "./stored-agents.js";
 import type { StoredQuestion, StudyStore } from "./study-store.js";
-
-/** Each agent's side and the model that first answered for it, and which agents ask no model where others do. */
-function attributesFromTurns(
-  ids: string[],
-  voiced: Set<string>,
-  { turns, assignments }: Transcript,
-): Run["agentAttributes"] {
-  if (turns.length === 0) return {};
-  const models = new Map(turns.toReversed().map(({ agent, model }) => [agent, model]));
-  // An agent that a moderator never called on has no turn either.
-  const isScripted = ids.map((id) => !models.has(id) && !voiced.has(id));
-  const sides = ids.map((id) => assignments?.[id]?.side ?? "");
-  return {
-    model: ids.map((id) => models.get(id) ?? ""),
-    ...(new Set(isScripted).size > 1 && { scripted: isScripted.map(String) }),
-    ...(sides.some(Boolean) && { side: sides }),
-  };
-}
 
 /** Whether a stored deliberation on one of the items still lacks a probe that was added to its condition. */
 function awaitsProbes(store: StudyStore, specs: ReadonlyMap<string, ConditionSpec>, items: readonly Item[]): boolean {
@@ -91,10 +69,7 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
   );
 
   function* runsOf({ name: condition, levels, spec }: Condition, agents: StoredAgents): Generator<Run> {
-    const { ids, groups, placeholders } = agents;
-    const voiced = new Set(Object.values(spec?.agents ?? {}).flatMap(({ voices }) => Object.keys(voices)));
-    const marked = placeholders && { placeholder: groups.map((group) => String(placeholders.includes(group))) };
-    const inTurn = spec && hasSequentialSchedule(spec) && { [IN_TURN]: ids.map(() => "true") };
+    const attributesOf = agentAttributesUnder(spec, agents);
     const cells = store.cellsOf(condition);
     for (const [index, item] of items.entries()) {
       const cell = cells.get(rowIds[index]);
@@ -106,15 +81,7 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
       for (let replicate = 0; replicate < replicates; replicate++) {
         const transcript = store.runs.load({ condition, item: id, replicate });
         if (!transcript) continue;
-        const silent = spec && silentRoundsIn(spec, agents, transcript);
-        const agentAttributes = {
-          group: groups,
-          ...agents.attributes,
-          ...attributesFromTurns(ids, voiced, transcript),
-          ...marked,
-          ...inTurn,
-          ...(silent && { [SILENT_ROUNDS]: silent }),
-        };
+        const agentAttributes = attributesOf(transcript, item);
         // Not spread, which would read the opinions of a large run whether or not they are wanted.
         yield Object.assign(transcript, {
           ...space,
@@ -122,7 +89,7 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
           item: id,
           replicate: String(replicate),
           attributes,
-          agents: ids,
+          agents: agents.ids,
           agentAttributes,
         });
       }
