@@ -5,6 +5,7 @@ import { basename, dirname, join, posix } from "node:path";
 import { build } from "esbuild";
 import { compileKernels } from "./compile-kernels.mjs";
 import { licenceNotices } from "./licence-notices.mjs";
+import { EMPTY_SPREAD, sharedHiddenClasses } from "./shared-hidden-classes.mjs";
 import { sourceFiles } from "./source-files.mjs";
 
 process.chdir(join(import.meta.dirname, ".."));
@@ -38,22 +39,6 @@ const englishOnly = {
   setup: (bundler) =>
     bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
       contents: 'export { default as en } from "./en.js";',
-    })),
-};
-
-/** Its odd spacing is gone once esbuild has printed it as code, so it shows if it was put into a string. */
-const EMPTY_SPREAD = "...  null,";
-
-/**
- * On Node 20, every object made by `{ ...a, b }` gets a hidden class of its own. That takes 2 µs, and defeats the
- * inline caches of all code that reads the object. `{ ...null, ...a, b }` means the same, and has neither cost.
- */
-const sharedHiddenClasses = {
-  name: "shared-hidden-classes",
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(/\{(?=\s+\.\.\.(?!\w+\s*\}))/g, `{${EMPTY_SPREAD}`),
-      loader: "ts",
     })),
 };
 

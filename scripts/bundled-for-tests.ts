@@ -4,6 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { build } from "esbuild";
 import type { Plugin } from "vitest/config";
+import { sharedHiddenClasses } from "./shared-hidden-classes.mjs";
 
 const ROOT = join(import.meta.dirname, "..");
 const SOURCE = /^(packages|plugins)[\\/][\w-]+[\\/]src[\\/].*\.ts$/;
@@ -32,7 +33,14 @@ async function entryPoints(): Promise<string[]> {
 
 async function bundle(): Promise<void> {
   process.once("exit", () => rmSync(FOLDER, { recursive: true, force: true }));
-  await build({ ...SETTINGS, entryPoints: await entryPoints(), splitting: true, outbase: ".", outdir: FOLDER });
+  await build({
+    ...SETTINGS,
+    entryPoints: await entryPoints(),
+    splitting: true,
+    plugins: [sharedHiddenClasses],
+    outbase: ".",
+    outdir: FOLDER,
+  });
 }
 
 /** Resolves every import of the workspace's source to the bundle, which is made on first use. */
