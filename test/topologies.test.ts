@@ -165,3 +165,20 @@ test.each([
 ])("a wrong graph is refused when the scenario loads: %#", async (topology, count, message) => {
   await expect(load(scenario(topology(), count))).rejects.toThrow(message);
 });
+
+test.each([
+  ["similar", 1],
+  ["different", -1],
+])("by-opinion picks the %s few of many", async (prefer, sign) => {
+  const agents = { all: { count: 30, rule: "degroot" } };
+  const { rounds, graphs } = await play({ ...NUMBER, agents, topology: { "by-opinion": { degree: 4, prefer } } });
+  const [first] = rounds;
+  const expected = Array.from(first, (own, agent) =>
+    [...first.keys()]
+      .filter((other) => other !== agent)
+      .sort((a, b) => sign * (Math.abs(first[a] - own) - Math.abs(first[b] - own)))
+      .slice(0, 4)
+      .sort((a, b) => a - b),
+  );
+  expect(rowsOf(graphs[0])).toEqual(expected);
+});

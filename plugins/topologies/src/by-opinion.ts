@@ -6,6 +6,18 @@ import { Edges } from "./edges.js";
 /** Every pair of agents is compared in every round. */
 const MOST_AGENTS = 2000;
 
+/** The first `count` of a stable sort by cost, without sorting the rest. */
+function cheapest(agents: readonly number[], count: number, costOf: (agent: number) => number): number[] {
+  const kept: { agent: number; cost: number }[] = [];
+  for (const agent of agents) {
+    const cost = costOf(agent);
+    if (kept.length === count && cost >= kept[count - 1].cost) continue;
+    kept.splice(kept.findLastIndex((other) => other.cost <= cost) + 1, 0, { agent, cost });
+    if (kept.length > count) kept.pop();
+  }
+  return kept.map(({ agent }) => agent);
+}
+
 export const byOpinion = defineTopology({
   name: "by-opinion",
   description: "Each round, every agent hears those whose last opinions were nearest to its own, or farthest",
@@ -26,13 +38,12 @@ export const byOpinion = defineTopology({
       graph({ agents, opinions, dimensionCount, random }) {
         const edges = new Edges(false);
         const answered = [...agents.keys()].filter((agent) => !Number.isNaN(opinions[agent * dimensionCount]));
-        const costs = new Float64Array(agents.length);
         for (const agent of agents.keys()) {
           // Shuffled, so that the seed breaks ties. An agent whose last turn failed is equally far from all.
           const others = random.shuffled(answered.filter((other) => other !== agent));
-          for (const other of others)
-            costs[other] = sign * (squaredDistance(opinions, dimensionCount, agent, other) || 0);
-          for (const other of others.sort((a, b) => costs[a] - costs[b]).slice(0, degree)) edges.add(other, agent);
+          const costOf = (other: number): number =>
+            sign * (squaredDistance(opinions, dimensionCount, agent, other) || 0);
+          for (const other of cheapest(others, degree, costOf)) edges.add(other, agent);
         }
         return edges.lists();
       },
