@@ -1,8 +1,9 @@
-import { groupBy, remembered, type SparseRows, sourcesOf, sparseRows, weightsOf } from "@delibera/stats";
+import { groupBy, remembered, type SparseRows } from "@delibera/stats";
 import type { Message } from "../contracts/channel.js";
 import type { Intervention } from "../contracts/run.js";
 import type { Item } from "../contracts/task.js";
 import { fillTemplate, itemView } from "../template.js";
+import { keepEdges } from "./network.js";
 import type { Protocol } from "./protocol.js";
 
 const recipientSets = new WeakMap<readonly string[], Set<string>>();
@@ -98,22 +99,19 @@ export class Interventions {
 
   /** The graph without the edges whose messages are dropped. */
   graphOf(graph: SparseRows, roundOf: RoundOf): SparseRows {
+    if (this.#ofAgents.size === 0) return graph;
     const isActive = ({ drop, from, round }: Intervention): unknown =>
       drop && (round ?? roundOf(from)) === roundOf(from);
-    if (![...this.#ofAgents.keys()].some(isActive)) return graph;
+    const dropping = groupBy(
+      [...this.#ofAgents].filter(([one]) => isActive(one)),
+      ([, { agent }]) => agent,
+    );
+    if (dropping.size === 0) return graph;
     const { agents } = this.protocol;
-    const edges = { sources: [] as number[], targets: [] as number[], weights: [] as number[] };
-    for (const [target, { id }] of agents.entries()) {
-      const dropped = this.droppedFor(id, roundOf);
-      const weights = weightsOf(graph, target);
-      for (const [edge, source] of sourcesOf(graph, target).entries()) {
-        if (dropped.includes(source)) continue;
-        edges.sources.push(source);
-        edges.targets.push(target);
-        edges.weights.push(weights[edge]);
-      }
-    }
-    return sparseRows(agents.length, edges);
+    return keepEdges(
+      graph,
+      (source, target) => !dropping.get(source)?.some(([one]) => reaches(one, agents[target].id, roundOf(one.from))),
+    );
   }
 
   #acting(recipient: string, roundOf: RoundOf): [Intervention, { agent: number; opinion?: Float64Array }][] {
