@@ -64,13 +64,15 @@ const sidesTaken: SignalReader = (run, round) => {
     const ends = chancesOf(after, agent, size, areChances);
     if (starts.has(MISSING))
       return Array.from({ length: Math.max(1, heard.length) }, () => ({ agent, dimension: 0, value: Number.NaN }));
-    return [...starts].flatMap(([own, weight]) =>
-      heard.flatMap((theirs): Signal[] => {
-        if (theirs === own || theirs === TIED || ends.size === 0) return [];
+    const signals: Signal[] = [];
+    for (const [own, weight] of starts) {
+      for (const theirs of heard) {
+        if (theirs === own || theirs === TIED || ends.size === 0) continue;
         const adopts = theirs === MISSING || ends.has(MISSING) ? Number.NaN : (ends.get(theirs) ?? 0);
-        return [{ agent, dimension: own, value: adopts - (ends.get(own) ?? 0), adopts, weight }];
-      }),
-    );
+        signals.push({ agent, dimension: own, value: adopts - (ends.get(own) ?? 0), adopts, weight });
+      }
+    }
+    return signals;
   });
 };
 
