@@ -6,16 +6,17 @@ import { Edges } from "./edges.js";
 /** Every pair of agents is compared in every round. */
 const MOST_AGENTS = 2000;
 
-/** The first `count` of a stable sort by cost, without sorting the rest. */
+/** The first `count` of a stable sort by cost. Plain numbers sort much faster, so they are sorted first to find the cut. */
 function cheapest(agents: readonly number[], count: number, costOf: (agent: number) => number): number[] {
-  const kept: { agent: number; cost: number }[] = [];
-  for (const agent of agents) {
-    const cost = costOf(agent);
-    if (kept.length === count && cost >= kept[count - 1].cost) continue;
-    kept.splice(kept.findLastIndex((other) => other.cost <= cost) + 1, 0, { agent, cost });
-    if (kept.length > count) kept.pop();
-  }
-  return kept.map(({ agent }) => agent);
+  const costs = new Float64Array(agents.length);
+  for (let at = 0; at < costs.length; at++) costs[at] = costOf(agents[at]);
+  const most = costs.toSorted()[Math.min(count, costs.length) - 1];
+  const places: number[] = [];
+  for (let at = 0; at < costs.length; at++) if (costs[at] <= most) places.push(at);
+  return places
+    .sort((a, b) => costs[a] - costs[b])
+    .slice(0, count)
+    .map((at) => agents[at]);
 }
 
 export const byOpinion = defineTopology({
