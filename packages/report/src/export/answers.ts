@@ -1,6 +1,6 @@
 import { joinList, type Run, SPOKEN, type StudyData } from "@delibera/core";
 import type { Fields } from "../tables/records.js";
-import type { ColumnNames } from "./column-names.js";
+import { agentCell, type ColumnNames } from "./column-names.js";
 import type { ColumnTypes } from "./parquet.js";
 import { runsBySeries } from "./trajectories.js";
 
@@ -58,7 +58,7 @@ export function answerTable(
   const golds = new Map(data.items.map(({ id, gold }) => [id, gold]));
 
   function* recordsOf(run: Run): Generator<Fields> {
-    const { condition, item, replicate, kind, agents, dimensions, attributes, agentAttributes } = run;
+    const { condition, item, replicate, kind, agents, dimensions, attributes } = run;
     const width = dimensions.length;
     const isLabelled = run.gold !== undefined && (width > 1 || kind === "choice");
     const gold = isLabelled ? dimensions[run.gold as number] : (run.goldValue ?? golds.get(item));
@@ -75,7 +75,7 @@ export function answerTable(
         for (const [criterion, place] of places.entries())
           record[`value.${criteria[criterion]}`] = Number.isFinite(opinion[place]) ? opinion[place] : null;
         for (const name of ofRuns) record[attributeColumn(name)] = attributes[name];
-        for (const name of ofAgents) record[`agent.${name}`] = agentAttributes[name]?.[index];
+        for (const name of ofAgents) record[`agent.${name}`] = agentCell(run, name, index, round);
         record.series = series;
         record.simulated = data.simulated;
         record.text = text;

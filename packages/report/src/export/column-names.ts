@@ -1,4 +1,4 @@
-import { everySeries, type StudyData } from "@delibera/core";
+import { everySeries, type Run, SAT_OUT, type StudyData } from "@delibera/core";
 
 /** What gets a column of its own in the trajectories or the answers. */
 export interface ColumnNames {
@@ -7,6 +7,11 @@ export interface ColumnNames {
   ofAgents: string[];
   /** The dimensions of `scores` tasks. */
   criteria: string[];
+}
+
+/** The rounds that an agent sat out stand in round 0 only, or a file would grow with the square of the rounds. */
+export function agentCell({ agentAttributes }: Run, name: string, agent: number, round: number): string | undefined {
+  return name === SAT_OUT && round > 0 ? undefined : agentAttributes[name]?.[agent];
 }
 
 /** It reads the whole study, so the files of one export share the result. */

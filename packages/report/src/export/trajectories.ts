@@ -1,7 +1,15 @@
-import { everySeries, type Run, replacementsIn, SPOKEN, type StudyData, TRAJECTORY_COLUMNS } from "@delibera/core";
+import {
+  everySeries,
+  type Run,
+  replacementsIn,
+  SAT_OUT,
+  SPOKEN,
+  type StudyData,
+  TRAJECTORY_COLUMNS,
+} from "@delibera/core";
 import { type SparseRows, sourcesOf, weightsOf } from "@delibera/stats";
 import { type Fields, RECORD_FORMATS, type RecordFormat } from "../tables/records.js";
-import { type ColumnNames, columnNamesIn } from "./column-names.js";
+import { agentCell, type ColumnNames, columnNamesIn } from "./column-names.js";
 import type { Content, TableFormat } from "./content.js";
 import { type ColumnTypes, parquetBytes } from "./parquet.js";
 
@@ -104,16 +112,19 @@ function* trajectoryLines(data: StudyData, { ofRuns, ofAgents }: ColumnNames, fo
       yield format.line(`${cells},${beforeRow}${row++}`);
     }
     const names = agents.map((agent) => fragment({ agent }));
-    const endings = agents.map((_, agent) => {
-      const own = ofAgents.map((name, index) =>
-        fragment({ [agentColumns[index]]: run.agentAttributes[name]?.[agent] }),
-      );
-      return [attributes, ...own, meta].join(",");
-    });
+    const endingsIn = (round: number): string[] =>
+      agents.map((_, agent) => {
+        const own = ofAgents.map((name, index) =>
+          fragment({ [agentColumns[index]]: agentCell(run, name, agent, round) }),
+        );
+        return [attributes, ...own, meta].join(",");
+      });
+    let endings = endingsIn(0);
     let heard: string[] = [];
     for (const [round, opinions] of run.rounds.entries()) {
       if (round === 0 || (round < graphs.length && graphs[round] !== graphs[round - 1]))
         heard = agents.map((_, agent) => fragment(heardBy(agent, graphs[round], agents)));
+      if (round === 1 && ofAgents.includes(SAT_OUT)) endings = endingsIn(round);
       const start = `${address},${fragment({ round })}`;
       for (const [agent, name] of names.entries()) {
         for (const [index, dimension] of dimensions.entries()) {
