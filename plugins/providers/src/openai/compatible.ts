@@ -18,7 +18,7 @@ const SERVICE: Service = {
   notFoundAdvice: "Check the model's name, and the address, which usually ends in /v1.",
 };
 
-const PROPERTIES_TIMEOUT_MS = 10_000;
+const PROPERTIES_TIMEOUT_MS = 5000;
 
 const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
 
@@ -34,7 +34,7 @@ export function createCompatible(options: CompatibleOptions, context: ProviderCo
 
   let properties: Promise<unknown> | undefined;
   let isParallel = false;
-  /** An attempt of its own, which no call suffers from: a gateway may pass on llama-server's replies and hide this path. */
+  /** An attempt of its own, so that it fails no call: a gateway may pass on llama-server's replies and hide this path. */
   async function readProperties(): Promise<unknown> {
     const url = `${address.replace(/\/v1$/, "")}/props`;
     const found = await server
