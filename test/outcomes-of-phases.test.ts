@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { analyze, exportStudy } from "delibera";
+import { analyze, exportStudy, run } from "delibera";
 import { expect, test } from "vitest";
 import { runWith, scripted } from "./runs/scripted.js";
 import { scratch } from "./support/cli.js";
@@ -90,6 +91,28 @@ test.each([
   const file = join(scratch(), "t.csv");
   await exportStudy(out, { out: file });
   expect((await analyze(file, { analyzers: ["outcomes"] })).tables.flips).toMatchObject(tables.flips);
+  const listing = readFileSync(file, "utf8")
+    .split("\n")
+    .filter((line) => /,\d\|\d/.test(line));
+  expect(listing.filter((line) => line.split(",")[3] !== "0")).toEqual([]);
+});
+
+test("a probe of the last round counts an agent that sat that round out", async () => {
+  const flipsOf = async (rounds) => {
+    const { tables } = await run(
+      {
+        items: [...Array(8).keys()].map((item) => ({ text: `${item}`, choices: ["yes", "no"], gold: "yes" })),
+        task: "multiple-choice",
+        agents: { panel: { count: 3, model: "simulated" } },
+        ...PAIRS,
+        probes: { belief: { rounds } },
+        analyze: [{ outcomes: { on: "belief" } }],
+      },
+      { out: scratch(), report: false },
+    );
+    return tables.flips[0].wasRight + tables.flips[0].wasWrong;
+  };
+  expect(await flipsOf([0, "last"])).toBeCloseTo(await flipsOf("all"), 9);
 });
 
 test("`among` measures the judge alone, and a probe loses nothing of agents that it never asks", async () => {

@@ -60,6 +60,7 @@ export function addFlips(
   let before: Float64Array = first.slice();
   // Each agent's last answer, if it had a chance to change its first.
   const last = first.map(() => Number.NaN);
+  const hadChance = new Uint8Array(agents.length);
   for (let round = 1; round < run.rounds.length; round++) {
     const credits = creditsOf(run, round, agents, standards);
     const reached = starts === run ? credits : creditsOf(starts, round, agents, standards);
@@ -69,8 +70,11 @@ export function addFlips(
       const asked = new Set(speakers.askedBy(run, round - 1, agents));
       for (const [at, agent] of agents.entries()) {
         if (!asked.has(agent)) first[at] = reached[at];
-        if (asked.has(agent) && attendances.every(({ wasAsked }) => wasAsked(agent, round))) last[at] = credits[at];
+        const revises = asked.has(agent) && attendances.every(({ wasAsked }) => wasAsked(agent, round));
+        if (revises) hadChance[at] = 1;
         else after[at] = Number.NaN;
+        // A probe of the last round also reads those who last spoke before it.
+        if (revises || (hadChance[at] && !Number.isNaN(credits[at]))) last[at] = credits[at];
       }
     }
     flips["round to round"].add(before, after, outcome, isDrawn && ((at) => isRedrawn(at, round)));
