@@ -182,3 +182,9 @@ it("gives no gain for a condition whose agents speak in turn, and says why, also
   const { results } = await runWith({ schedule: "sequential" });
   expect(results.skipped).toEqual([{ analyzer: "anchor", reason: expect.stringContaining("speak in turn") }]);
 });
+
+it("sees that agents speak in turn, though the first deliberation of a file never began", async () => {
+  const played = anchored().map((one) => ({ ...one, agentAttributes: { in_turn: one.agents.map(() => "true") } }));
+  const skipped = { ...played[0], item: "gated", status: "skipped", rounds: [], graphs: [], agentAttributes: {} };
+  expect((await tablesOf("anchor", studyOf([skipped, ...played]), { bootstrap: 0 })).anchorVerdicts).toEqual([]);
+});

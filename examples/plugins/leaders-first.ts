@@ -7,6 +7,6 @@ export default defineSchedule({
   create({ leaders }, { agents, select }) {
     const first = select(leaders ?? agents[0]);
     const rest = [...agents.keys()].filter((agent) => !first.includes(agent));
-    return { plan: () => ({ phases: [first, rest] }) };
+    return { speaksInTurn: true, plan: () => ({ phases: [first, rest] }) };
   },
 });

@@ -88,12 +88,17 @@ export function unlikeSpoken(data: StudyData): string | undefined {
   return undefined;
 }
 
+/** A condition's first run that has rounds. In a file, one without has no agents, and so none of their attributes. */
+export function firstPlayed(data: StudyData, condition: string): Run | undefined {
+  for (const run of data.runs({ condition })) if (run.rounds.length > 0) return run;
+  return undefined;
+}
+
 /** Why no pull can be measured from the data's rounds as they stand, if none can. */
 export function unknownPull(data: StudyData): string | undefined {
-  const hasPlaceholders = data.conditions.some(({ name }) => {
-    const [run] = data.runs({ condition: name });
-    return run?.agentAttributes.placeholder?.some((text) => /^true$/i.test(text));
-  });
+  const hasPlaceholders = data.conditions.some(({ name }) =>
+    firstPlayed(data, name)?.agentAttributes.placeholder?.some((text) => /^true$/i.test(text)),
+  );
   return hasPlaceholders
     ? "some agents' answers of round 0 are placeholders, so that round does not hold what the others heard"
     : unlikeSpoken(data);

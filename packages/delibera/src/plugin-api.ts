@@ -165,6 +165,7 @@ export {
   fillTemplate,
   finalError,
   fingerprintOf,
+  firstPlayed,
   holdsChances,
   InputError,
   type Intervention,

@@ -1,6 +1,7 @@
 import {
   attendanceOf,
   type Finding,
+  firstPlayed,
   type Row,
   type Run,
   replacementsIn,
@@ -18,7 +19,7 @@ const ASSUMPTION = "its fits take each agent to hear the values that its neighbo
 export function obstacleToFits(data: StudyData): string | undefined {
   const { on = SPOKEN, series } = data;
   for (const { name } of data.conditions) {
-    const [run] = data.runs({ condition: name });
+    const run = firstPlayed(data, name);
     if (run?.isOpen) return "its fits need a fixed set of answers, and short answers have none";
     if (run && attendanceOf(run))
       return `its fits take every agent to answer in every round, and in "${name}" phases or a moderator leave some out`;
@@ -32,7 +33,7 @@ export const IN_TURN =
 
 export function conditionsInTurn(data: StudyData): string[] {
   return data.conditions.flatMap(({ name }) => {
-    const [run] = data.runs({ condition: name });
+    const run = firstPlayed(data, name);
     return run && speakInTurn(run) ? name : [];
   });
 }
