@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { analyze, exportStudy, run } from "delibera";
 import { expect, test } from "vitest";
@@ -90,6 +90,8 @@ test.each([
   expect([wasRight + wasWrong, rightToWrong + wrongToRight]).toEqual([8 * revisions, changes]);
   const file = join(scratch(), "t.csv");
   await exportStudy(out, { out: file });
+  expect((await analyze(file, { analyzers: ["outcomes"] })).tables.flips).toMatchObject(tables.flips);
+  writeFileSync(file, readFileSync(file, "utf8").replace("agent.sat_out", "Agent.Sat Out"));
   expect((await analyze(file, { analyzers: ["outcomes"] })).tables.flips).toMatchObject(tables.flips);
   const listing = readFileSync(file, "utf8")
     .split("\n")

@@ -1,5 +1,6 @@
-import type { Run } from "@delibera/core";
+import { OWN_AGENT_ATTRIBUTES, type Run } from "@delibera/core";
 import type { Column } from "../column.js";
+import { columnKey } from "../csv.js";
 import type { Grid } from "./grid.js";
 import type { Layout } from "./layout.js";
 
@@ -52,17 +53,18 @@ export function readAttributes(
   const unused: string[] = [];
   for (const column of others) {
     const [, prefix = "", given] = /^(agent\.|attribute\.)?(.*)$/is.exec(column.name) as RegExpExecArray;
+    const isOfAgents = prefix.toLowerCase() === "agent.";
+    const own = isOfAgents ? OWN_AGENT_ATTRIBUTES.find((one) => columnKey(one) === columnKey(given)) : undefined;
     // An export's names are those of its factors. Others are in lower case, as an item's fields are.
-    const name = meta.row ? given : given.toLowerCase();
-    const byRun =
-      prefix.toLowerCase() === "agent."
-        ? undefined
-        : constantInAll(
-            column,
-            grids,
-            () => "",
-            (texts) => texts.get(""),
-          );
+    const name = own ?? (meta.row ? given : given.toLowerCase());
+    const byRun = isOfAgents
+      ? undefined
+      : constantInAll(
+          column,
+          grids,
+          () => "",
+          (texts) => texts.get(""),
+        );
     const { agent } = roles;
     const byAgent = !byRun && agent ? constantInAll(column, grids, (row) => agent.text(row), inAgentsOrder) : undefined;
     if (!byRun && !byAgent && column !== textColumn) unused.push(column.name);
