@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectConfiguration } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
@@ -16,10 +15,12 @@ class SlowFirst extends BaseSequencer {
   }
 }
 
-const onBundle = (name: string, include: string[]): TestProjectConfiguration => ({
+const ON_MODELS = "test/services/{designs,model-servers,prose,scorers,tools,tutorial}.test.ts";
+
+const onBundle = (name: string, include: string[], more: object = {}): TestProjectConfiguration => ({
   extends: true,
   plugins: [bundledForTests()],
-  test: { name, include, server: { deps: { external: [new RegExp(BUNDLE_NAME)] } } },
+  test: { name, include, server: { deps: { external: [new RegExp(BUNDLE_NAME)] } }, ...more },
 });
 
 export default defineConfig({
@@ -36,13 +37,17 @@ export default defineConfig({
   test: {
     // Tests under test/services need a real server, a browser or a registry; .ci/run provides them.
     projects: process.env.DELIBERA_SERVICES
-      ? [onBundle("services", ["test/services/**/*.test.ts"])]
+      ? [
+          onBundle("services", ["test/services/**/*.test.ts", `!${ON_MODELS}`]),
+          // One file at a time, since a server that alternates between two loses its cached prompt at every call.
+          onBundle("models", [ON_MODELS], { maxWorkers: 1, sequence: { groupOrder: 1 } }),
+        ]
       : [
           { extends: true, test: { name: "parts", include: ["{packages,plugins}/*/src/**/*.test.ts"] } },
           onBundle("whole", ["test/**/*.test.ts", "!test/services/**"]),
         ],
-    // The default leaves a core idle, which on two cores is half of them. Tests of services often wait for one server.
-    maxWorkers: availableParallelism() + (process.env.DELIBERA_SERVICES ? 1 : 0),
+    // The default leaves a core idle, which on two cores is half of them.
+    maxWorkers: "100%",
     sequence: { sequencer: SlowFirst },
     testTimeout: 120_000,
     hookTimeout: 120_000,

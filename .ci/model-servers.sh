@@ -49,7 +49,9 @@ await_model_server() {
 start_ollama() {
   local host log="$model_folder/ollama.log" ollama="$model_cache/ollama/bin/ollama"
   host="127.0.0.1:$(free_model_port)"
-  OLLAMA_HOST="$host" OLLAMA_MODELS="$model_folder" OLLAMA_NO_CLOUD=1 "$ollama" serve >"$log" 2>&1 &
+  # On a CPU, prompts are read a sixth faster without flash attention.
+  OLLAMA_HOST="$host" OLLAMA_MODELS="$model_folder" OLLAMA_NO_CLOUD=1 OLLAMA_FLASH_ATTENTION=0 \
+    "$ollama" serve >"$log" 2>&1 &
   started+=("$!")
   await_model_server "http://$host/api/version" "$!" "$log" || return
   export DELIBERA_TEST_OLLAMA_URL="http://$host" DELIBERA_TEST_OLLAMA_MODEL="smollm2:135m"
