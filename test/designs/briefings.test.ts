@@ -175,6 +175,7 @@ describe("agents from a table", () => {
   test.each([
     [CSV.replace("cy", "bo"), {}, 'the id "bo" of an earlier one'],
     [CSV.replace("Party", "Group"), {}, "Rename this column"],
+    [CSV.replace("Party", "sat-out"), {}, "Rename this column"],
     [CSV.replace("blue", "pink"), {}, 'cy on item "q"'],
     [CSV, { prompt: "{{agent.parti}}" }, "agent.party"],
     [`${CSV}Total,,115,,\n`, {}, 'the row "Total" would become an agent'],

@@ -1,3 +1,4 @@
+export { columnKey } from "./csv.js";
 export { EDGE_SCOPES, type GraphFile } from "./graphs/graph-file.js";
 export { readGraph } from "./graphs/read-graph.js";
 

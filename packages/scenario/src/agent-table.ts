@@ -1,5 +1,5 @@
 import { type Agent, agentIdOf, InputError, OWN_AGENT_ATTRIBUTES } from "@delibera/core";
-import type { FileRow } from "@delibera/files";
+import { columnKey, type FileRow } from "@delibera/files";
 
 /** Columns that do for one agent what the group's setting of that name does for all. The others are attributes. */
 export const OWN_COLUMNS = ["id", "persona", "model", "identity"];
@@ -26,7 +26,7 @@ export function idsIn(rows: readonly FileRow[], path: string): string[] | undefi
 
 export function attributeColumns(rows: readonly FileRow[], path: string): string[] {
   const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))].filter((name) => !OWN_COLUMNS.includes(name));
-  const taken = columns.find((name) => OWN_AGENT_ATTRIBUTES.includes(name));
+  const taken = columns.find((name) => OWN_AGENT_ATTRIBUTES.map(columnKey).includes(columnKey(name)));
   if (taken) throw new InputError(`${path}: every agent has an attribute "${taken}" already. Rename this column.`);
   return columns;
 }
