@@ -99,6 +99,24 @@ test.each([
   expect(listing.filter((line) => line.split(",")[3] !== "0")).toEqual([]);
 });
 
+test("an export gives a late starter's flips without its blank rows, and without the dots in its headers", async () => {
+  const out = scratch();
+  const phases = [{ who: "debaters" }, { rounds: 5, schedule: "random-pairs" }];
+  const { tables } = await debate((_, round, item) => ((round + item) % 3 ? "yes" : "no"), { phases }, { out });
+  const file = join(scratch(), "t.csv");
+  await exportStudy(out, { out: file });
+  const [header, ...lines] = readFileSync(file, "utf8").trim().split(/\r?\n/);
+  const analyzed = async (first, rows) => {
+    writeFileSync(file, [first, ...rows].join("\n"));
+    return (await analyze(file, { analyzers: ["outcomes"] })).tables;
+  };
+  const answered = lines.filter((line) => line.split(",")[header.split(",").indexOf("value")] !== "");
+  expect(answered.length).toBeLessThan(lines.length);
+  expect((await analyzed(header, answered)).flips).toMatchObject(tables.flips);
+  const whole = await analyzed(header, lines);
+  for (const dot of ["_", ""]) expect(await analyzed(header.replaceAll(".", dot), lines.toReversed())).toEqual(whole);
+});
+
 test("a probe of the last round counts an agent that sat that round out", async () => {
   const flipsOf = async (rounds) => {
     const { tables } = await run(

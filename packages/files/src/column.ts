@@ -19,7 +19,7 @@ export class Column {
   #lastCode = ABSENT;
 
   constructor(
-    readonly name: string,
+    public name: string,
     readonly isNumeric = false,
     /** Turns a cell into its text. Cells with one text share a code. */
     private readonly clean: (cell: string) => string = (cell) => cell,

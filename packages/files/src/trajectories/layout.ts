@@ -4,6 +4,7 @@ import { columnKey, listColumns } from "../csv.js";
 import { roundNumber } from "../numbers.js";
 import { loadTable, type Table } from "../read-table.js";
 import { type ImportOptions, ROLES, type Role } from "./options.js";
+import { restoreDots } from "./restore-dots.js";
 
 export type Axis = "round" | "agent" | "dimension";
 
@@ -46,16 +47,23 @@ const namesRound = (name: string): boolean => /^\D/.test(name) && roundNumber(na
 
 export async function openTable(path: string, { columns = {}, wide = {} }: ImportOptions): Promise<Table> {
   const value = columns.value || "value";
-  const patterns = [value, `${value}.*`, "meta.row", ...Object.values(wide).flatMap((names) => names ?? [])];
+  const patterns = [
+    value,
+    `${value}.*`,
+    "meta.row",
+    "meta_row",
+    ...Object.values(wide).flatMap((names) => names ?? []),
+  ];
   const given = Object.values(columns).flatMap((name) => name?.split("+") ?? []);
   const isKey = (name: string): boolean =>
     given.includes(name) || TRAJECTORY_COLUMNS.some((role) => role === columnKey(name));
-  return loadTable(path, {
+  const table = await loadTable(path, {
     expected: [...TRAJECTORY_COLUMNS.flatMap(spellingsOf), ...[...given, ...patterns].map(columnKey)].filter(Boolean),
     isNumeric: (name) =>
       labelFrom(value, name) !== undefined ||
       (!isKey(name) && (namesRound(name) || patterns.some((pattern) => labelFrom(pattern, name) !== undefined))),
   });
+  return restoreDots(table);
 }
 
 function findColumn(table: Table, among: Column[], keys: string[]): Column | undefined {

@@ -9,9 +9,18 @@ export interface ColumnNames {
   criteria: string[];
 }
 
-/** The rounds that an agent sat out stand in round 0 only, or a file would grow with the square of the rounds. */
-export function agentCell({ agentAttributes }: Run, name: string, agent: number, round: number): string | undefined {
-  return name === SAT_OUT && round > 0 ? undefined : agentAttributes[name]?.[agent];
+/** Round 0 for an agent that never answers. */
+export function firstAnswerOf({ rounds, dimensions }: Run, agent: number): number {
+  const first = rounds.findIndex((opinions) => Number.isFinite(opinions[agent * dimensions.length]));
+  return Math.max(0, first);
+}
+
+/**
+ * The rounds that an agent sat out stand in one round only, or a file would grow with the square of the rounds.
+ * It is one with an answer, since people drop blank rows.
+ */
+export function agentCell(run: Run, name: string, agent: number, round: number): string | undefined {
+  return name === SAT_OUT && round !== firstAnswerOf(run, agent) ? undefined : run.agentAttributes[name]?.[agent];
 }
 
 /** It reads the whole study, so the files of one export share the result. */

@@ -9,7 +9,7 @@ import {
 } from "@delibera/core";
 import { type SparseRows, sourcesOf, weightsOf } from "@delibera/stats";
 import { type Fields, RECORD_FORMATS, type RecordFormat } from "../tables/records.js";
-import { agentCell, type ColumnNames, columnNamesIn } from "./column-names.js";
+import { agentCell, type ColumnNames, columnNamesIn, firstAnswerOf } from "./column-names.js";
 import type { Content, TableFormat } from "./content.js";
 import { type ColumnTypes, parquetBytes } from "./parquet.js";
 
@@ -112,27 +112,25 @@ function* trajectoryLines(data: StudyData, { ofRuns, ofAgents }: ColumnNames, fo
       yield format.line(`${cells},${beforeRow}${row++}`);
     }
     const names = agents.map((agent) => fragment({ agent }));
-    const endingsIn = (round: number): string[] =>
-      agents.map((_, agent) => {
-        const own = ofAgents.map((name, index) =>
-          fragment({ [agentColumns[index]]: agentCell(run, name, agent, round) }),
-        );
-        return [attributes, ...own, meta].join(",");
-      });
-    let endings = endingsIn(0);
+    const endingOf = (agent: number, round: number): string => {
+      const own = ofAgents.map((name, index) =>
+        fragment({ [agentColumns[index]]: agentCell(run, name, agent, round) }),
+      );
+      return [attributes, ...own, meta].join(",");
+    };
+    const listedIn = agents.map((_, agent) => (run.agentAttributes[SAT_OUT] ? firstAnswerOf(run, agent) : -1));
+    const usualEndings = listedIn.map((round, agent) => endingOf(agent, round + 1));
     let heard: string[] = [];
     for (const [round, opinions] of run.rounds.entries()) {
       if (round === 0 || (round < graphs.length && graphs[round] !== graphs[round - 1]))
         heard = agents.map((_, agent) => fragment(heardBy(agent, graphs[round], agents)));
-      if (round === 1 && ofAgents.includes(SAT_OUT)) endings = endingsIn(round);
       const start = `${address},${fragment({ round })}`;
       for (const [agent, name] of names.entries()) {
+        const ending = round === listedIn[agent] ? endingOf(agent, round) : usualEndings[agent];
         for (const [index, dimension] of dimensions.entries()) {
           const number = opinions[agent * dimensions.length + index];
           const value = Number.isFinite(number) ? beforeValue + number : missing;
-          yield format.line(
-            `${start},${name},${dimension},${value},${heard[agent]},${endings[agent]},${beforeRow}${row++}`,
-          );
+          yield format.line(`${start},${name},${dimension},${value},${heard[agent]},${ending},${beforeRow}${row++}`);
         }
       }
     }
