@@ -135,6 +135,32 @@ test("a probe of the last round counts an agent that sat that round out", async 
   expect(await flipsOf([0, "last"])).toBeCloseTo(await flipsOf("all"), 9);
 });
 
+test.each([
+  ["everyone speaks", { rounds: 3, topology: "ring" }],
+  ["some sit out", PAIRS],
+  ["some only write", { phases: [{ rounds: 2 }, { task: "text" }, {}], topology: "ring" }],
+])("where %s, a probe's equal readings are separate draws, also in an export", async (_, design) => {
+  const out = scratch();
+  const analyzers = [{ outcomes: { on: "belief" } }];
+  const { tables } = await run(
+    {
+      items: [...Array(8).keys()].map((item) => ({ text: `${item}`, choices: ["yes", "no"], gold: "yes" })),
+      task: "multiple-choice",
+      // It takes the first option in both orders, so every reading is an even chance.
+      models: { biased: { id: "simulated", options: { letterBias: 1 } } },
+      agents: { panel: { count: 3, model: "biased" } },
+      ...design,
+      probes: { belief: { rounds: "all" } },
+      analyze: analyzers,
+    },
+    { out, report: false },
+  );
+  expect(tables.flips).toMatchObject(Array(2).fill({ rightToWrongRate: 0.5, wrongToRightRate: 0.5 }));
+  const file = join(scratch(), "t.csv");
+  await exportStudy(out, { out: file });
+  expect((await analyze(file, { analyzers })).tables.flips).toMatchObject(tables.flips);
+});
+
 test("`among` measures the judge alone, and a probe loses nothing of agents that it never asks", async () => {
   const { tables } = await debate((agent) => (agent === "judge" ? "yes" : "no"), {
     phases: [{ who: "debaters" }, { who: "judge" }],

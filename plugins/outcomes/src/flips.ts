@@ -1,4 +1,4 @@
-import { addToCount, attendanceOf, EXPECTED, type Row, type Run, type RunName, SAT_OUT } from "@delibera/core";
+import { addToCount, attendanceOf, EXPECTED, type Row, type Run, type RunName, SAT_OUT, SPOKEN } from "@delibera/core";
 import { asSpoken, drawnIn, isCarried, type Means } from "./means.js";
 import { creditsOf, type Standards } from "./measure-round.js";
 import type { Speakers } from "./speakers.js";
@@ -53,8 +53,10 @@ export function addFlips(
   // An expected answer is set against the last one said. Two readings of a probe stand for two separate draws.
   const starts = run.on === EXPECTED ? asSpoken(run) : run;
   const isDrawn = starts === run ? drawnIn(run) : undefined;
+  // A file does not hold a probe's turns, and equal values are no sign: sampled readings often repeat.
+  const hasProbeTurns = run.series?.[run.on ?? SPOKEN]?.turns !== undefined;
   const isRedrawn = (at: number, round: number): boolean =>
-    isDrawn?.(agents[at]) === true && round > 0 && !isCarried(run, round, agents[at]);
+    isDrawn?.(agents[at]) === true && round > 0 && !(hasProbeTurns && isCarried(run, round, agents[at]));
   const attendances = [attendanceOf(run), attendanceOf(run, SAT_OUT)].filter((one) => one !== undefined);
   const first = creditsOf(starts, 0, agents, standards);
   let before: Float64Array = first.slice();
