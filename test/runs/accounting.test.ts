@@ -19,6 +19,17 @@ test("a sound study has no findings, and counts a shared call once in the total"
   expect(tables.models).toMatchObject([{ asked: "scripted/one", model: "one", calls: 12 }]);
 });
 
+test("a sweep of many conditions counts each shared call once too", async () => {
+  const levels = Array.from({ length: 40 }, (_, at) => [
+    `l${at}`,
+    { "models.main": `scripted/m${at % 20}`, rounds: at < 20 ? 0 : 1 },
+  ]);
+  const provider = scripted();
+  const { tables } = await runWith(provider, panel({ factors: { level: Object.fromEntries(levels) } }));
+  expect(provider.requests).toHaveLength(20 * 8);
+  expect(tables.usage.at(-1)).toMatchObject({ condition: "total", calls: 20 * 8 });
+});
+
 test.each([
   ["invalid", { text: "three" }, 8],
   ["truncated", { ending: "truncated", text: "", thinking: '{"score":3}' }, 0],

@@ -101,6 +101,9 @@ function askedModels({ spec }: Condition): Map<string, string> {
   return new Map(voices.flatMap((byId) => Object.entries(byId).map(([id, { model }]) => [id, model] as const)));
 }
 
+/** Keys take a third of the room when joined, but every later condition then splits them all again. */
+const MOST_CONDITIONS_WITH_JOINED_KEYS = 32;
+
 function countStudy(data: StudyData): Tally {
   const study: Tally = {
     conditions: [],
@@ -111,7 +114,8 @@ function countStudy(data: StudyData): Tally {
     fallbacks: [],
   };
   // A key holds its item and replicate, so only such deliberations share calls. Their keys wait for later conditions.
-  const seenEarlier = new Map<string, string>();
+  const seenEarlier = new Map<string, string | Set<string>>();
+  const joinsKeys = data.conditions.length <= MOST_CONDITIONS_WITH_JOINED_KEYS;
   let seen = new Set<string>();
   const countOnce = (asked: string, reply: Reply): void => {
     const { digest, unnamed } = reply;
@@ -145,7 +149,8 @@ function countStudy(data: StudyData): Tally {
     for (const run of data.runs({ condition: condition.name })) {
       const { status, turns, series, item, replicate, agents, agentAttributes } = run;
       const place = `${replicate} ${item}`;
-      seen = new Set(seenEarlier.get(place)?.split("\n"));
+      const earlier = seenEarlier.get(place);
+      seen = typeof earlier === "object" ? earlier : new Set(earlier?.split("\n"));
       addToCount(tally.runs, status, run);
       tally.unprobed += Number(Object.keys(condition.spec?.probes ?? {}).some((name) => !series?.[name]));
       for (const { agent, round, outcome, steps, calls, model, problem, notes, probe, scorer } of everyTurn({
@@ -189,7 +194,7 @@ function countStudy(data: StudyData): Tally {
         if (isTextStep && !toolResults && reply?.grounded === undefined)
           tally.note(run, "unsearched", agent, "no web search was asked for");
       }
-      if (condition !== data.conditions.at(-1)) seenEarlier.set(place, [...seen].join("\n"));
+      if (condition !== data.conditions.at(-1)) seenEarlier.set(place, joinsKeys ? [...seen].join("\n") : seen);
     }
   }
   return study;
