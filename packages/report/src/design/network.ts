@@ -8,7 +8,7 @@ import {
   SUPERVISOR,
   voicesOf,
 } from "@delibera/core";
-import { sourcesOf } from "@delibera/stats";
+import { remembered, sourcesOf } from "@delibera/stats";
 import { distinct } from "../distinct.js";
 import { shortened } from "../figures/style.js";
 import { formatCount } from "../tables/format.js";
@@ -47,7 +47,11 @@ function spotOf({ shape, places }: GraphLayout, agent: number): { place: Place; 
   return { place, label: { x: place.x, y: place.y + (isAbove ? 0.24 : -0.24) }, hasRoom: false };
 }
 
-function partsOf(condition: Condition, { agents, agentAttributes, graphs }: Example): Parts {
+function partsOf(
+  condition: Condition,
+  { agents, agentAttributes, graphs }: Example,
+  layouts: Map<string, GraphLayout>,
+): Parts {
   const { spec } = condition;
   const shown = agents.slice(0, MOST_AGENTS);
   const places = new Map<string, Place>();
@@ -64,7 +68,8 @@ function partsOf(condition: Condition, { agents, agentAttributes, graphs }: Exam
   const otherEdges = Object.entries(spec?.channels ?? {}).flatMap(([channel, { from, to }]) =>
     channel === PEER ? [] : members(from).flatMap((source) => members(to).map((target): Edge => [source, target])),
   );
-  const layout = layOutGraph(shown.length, [...peerEdges, ...otherEdges]);
+  const graph = [...peerEdges, ...otherEdges];
+  const layout = remembered(layouts, `${shown.length} ${graph}`, () => layOutGraph(shown.length, graph));
   for (const [index, agent] of shown.entries()) {
     const spot = spotOf(layout, index);
     places.set(agent, spot.place);
@@ -118,9 +123,11 @@ function partsOf(condition: Condition, { agents, agentAttributes, graphs }: Exam
 
 /** Who hears whom in each condition, as a figure like any other. */
 export function networkFigures(conditions: readonly Condition[], { examples }: Survey): Figure[] {
+  // The conditions of a sweep often share one graph.
+  const layouts = new Map<string, GraphLayout>();
   const drawn = conditions.slice(0, MOST_CONDITIONS).flatMap((condition) => {
     const example = examples.get(condition.name);
-    return example ? [{ condition: condition.name, parts: partsOf(condition, example) }] : [];
+    return example ? [{ condition: condition.name, parts: partsOf(condition, example, layouts) }] : [];
   });
   if (drawn.length === 0) return [];
   // The figure opens on the first, which should not be a control in which nobody is heard.

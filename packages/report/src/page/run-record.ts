@@ -26,12 +26,13 @@ function rangeOf(opinions: Float64Array, size: number): Pick<RunRecord["rounds"]
 export function opinionsOf({ agents, dimensions, rounds }: Run): Pick<RunRecord, "agentCount" | "agents" | "rounds"> {
   const sample = evenlySpaced(agents.length, MOST_AGENTS);
   const size = dimensions.length;
+  const slots = sample.flatMap((agent) => dimensions.map((_, dimension) => agent * size + dimension));
   return {
     agentCount: agents.length,
     agents: sample.map((agent) => agents[agent]),
     rounds: evenlySpaced(rounds.length, MOST_ROUNDS).map((round) => ({
       round,
-      opinions: sample.flatMap((agent) => Array.from(rounds[round].subarray(agent * size, (agent + 1) * size), shown)),
+      opinions: slots.map((slot) => shown(rounds[round][slot])),
       ...(sample.length < agents.length && rangeOf(rounds[round], size)),
     })),
   };
