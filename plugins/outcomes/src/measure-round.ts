@@ -25,8 +25,9 @@ export const ROUND_MEASURES = [
   "mean",
 ] as const;
 
-export const hasLabels = ({ kind, gold }: Run): boolean =>
-  kind === "choice" || kind === "distribution" || gold !== undefined;
+/** A file's lone dimension has a `gold` of 0 for the sake of the hull, and is no label. */
+export const hasLabels = ({ kind, gold, dimensions }: Run): boolean =>
+  kind === "choice" || kind === "distribution" || (gold !== undefined && dimensions.length > 1);
 
 export const hasGold = ({ gold, goldValue }: Run): boolean => gold !== undefined || goldValue !== undefined;
 
