@@ -4,7 +4,7 @@ import type { Run, StudyData } from "./contracts/analysis.js";
 import { EXPECTED, type Intervention, SPOKEN } from "./contracts/run.js";
 import { reaches } from "./engine/interventions.js";
 import { keepEdges } from "./engine/network.js";
-import { seriesOf } from "./series.js";
+import { seriesOf, wasProbed } from "./series.js";
 import { attendanceOf } from "./silent-rounds.js";
 
 /** The step from one round to the next. Opinions are laid out as a round's are. */
@@ -46,9 +46,9 @@ function hearing(run: Run, round: number, said: Float64Array): Revision["heardBy
  * An expected answer is set against the last one said, so that a measure has the mean that it has on `spoken`. So is
  * the reading of a probe that was not asked the round before, and stands in for a turn.
  */
-function startsFromSpoken({ on = SPOKEN, rounds, series }: Run, round: number): boolean {
-  if (on === SPOKEN || on === EXPECTED) return true;
-  return rounds[round].every(Number.isNaN) && !series?.[on]?.turns?.some((turn) => turn.round === round);
+function startsFromSpoken(run: Run, round: number): boolean {
+  const { on = SPOKEN } = run;
+  return on === SPOKEN || on === EXPECTED || !wasProbed(run, on, round);
 }
 
 /** An agent that is not asked again cannot be pulled, and one that has no opinion yet cannot pull. */

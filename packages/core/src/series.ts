@@ -3,6 +3,7 @@ import type { Condition, Run, StudyData } from "./contracts/analysis.js";
 import { EXPECTED, type Series, SPOKEN, type Transcript, type Turn } from "./contracts/run.js";
 import type { OpinionSpace } from "./contracts/task.js";
 import { InputError, suggest } from "./errors.js";
+import type { ProbeSpec } from "./spec.js";
 
 /** Every key is set, so that spreading it over another space leaves nothing of that one. */
 export function spaceOf({ kind, isOpen, dimensions, gold, goldValue, range, rounding }: OpinionSpace): OpinionSpace {
@@ -13,6 +14,18 @@ export function spaceOf({ kind, isOpen, dimensions, gold, goldValue, range, roun
 export function seriesOf(run: Run, name: string): Series | undefined {
   if (name === (run.on ?? SPOKEN)) return { ...spaceOf(run), rounds: run.rounds, graphs: run.graphs };
   return run.series && Object.hasOwn(run.series, name) ? run.series[name] : undefined;
+}
+
+/** The rounds that a probe asks for in a deliberation that ended with round `last`. */
+export function probedRounds({ rounds }: Pick<ProbeSpec, "rounds">, last: number): number[] {
+  if (rounds === "all") return Array.from({ length: last + 1 }, (_, round) => round);
+  return rounds.map((round) => (round === "last" ? last : round === "next" ? last + 1 : round));
+}
+
+/** Whether a probe was asked in a round. In a file that does not say, it was if the round has any value. */
+export function wasProbed(run: Run, probe: string, round: number): boolean {
+  const unprobed = run.series?.[probe]?.unprobed;
+  return unprobed ? !unprobed.includes(round) : seriesOf(run, probe)?.rounds[round]?.every(Number.isNaN) === false;
 }
 
 /**

@@ -6,7 +6,7 @@ import type { ConditionSpec, PhaseSpec } from "./spec.js";
 
 /** The agent attribute that lists, joined by `|`, the rounds in which it was not asked the study's question. */
 export const SILENT_ROUNDS = "silent_rounds";
-/** Likewise, the rounds in which it had no partner. It stands apart, since the anchor fits allow for these and not for silence. */
+/** Likewise, the rounds in which it had no partner, or no turn for a probe of `next`. It stands apart, since the anchor fits allow for these and not for silence. */
 export const SAT_OUT = "sat_out";
 
 /** A rule takes no turn, and neither does an agent whose first opinion is given. */
@@ -50,10 +50,19 @@ export function silentRoundsIn(
   return silent.some(Boolean) ? silent : undefined;
 }
 
-/** The values of `SAT_OUT`. In the `paired` rounds, only those who hear someone are asked. */
-export function satOutIn(paired: readonly number[], ids: readonly string[], transcript: Transcript): string[] {
+/** The deliberation with the round that a probe of `next` adds, if it has one. The probe's turns show who was called on. */
+export function withNextRound(transcript: Transcript): Transcript | undefined {
+  const { rounds, turns, series = {} } = transcript;
+  const probes = Object.values(series).filter((own) => own.rounds.length > rounds.length);
+  const graphs = probes[0]?.graphs;
+  const asked = probes.flatMap((own) => own.turns ?? []);
+  return graphs && { ...transcript, graphs, rounds: [...rounds, ...rounds.slice(-1)], turns: [...turns, ...asked] };
+}
+
+/** The values of `SAT_OUT`. In the rounds given, only those who hear someone or take a turn are asked. */
+export function satOutIn(rounds: readonly number[], ids: readonly string[], transcript: Transcript): string[] {
   const isCalled = wasCalledOn(transcript, ids);
-  return ids.map((_, agent) => paired.filter((round) => !isCalled(agent, round)).join("|"));
+  return ids.map((_, agent) => rounds.filter((round) => !isCalled(agent, round)).join("|"));
 }
 
 /** When each agent of one run was asked the study's question. */

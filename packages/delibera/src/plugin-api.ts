@@ -231,6 +231,7 @@ export {
   unknownPull,
   unlikeSpoken,
   voiceOptions,
+  wasProbed,
   withRetries,
 } from "@delibera/core";
 export {

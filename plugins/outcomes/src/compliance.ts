@@ -11,6 +11,7 @@ import {
   scriptedAgents,
   seriesOf,
   unknownPull,
+  wasProbed,
 } from "@delibera/core";
 import { type Estimate, estimateInWords, familyOf, PULL_TOLERANCE, pulls, sizeInWords, sum } from "@delibera/stats";
 import { quoted } from "./answers.js";
@@ -63,13 +64,13 @@ function probesOf({ spec }: Condition): string[] {
  */
 function* movesIn(run: Run, probe: string): Generator<Pair & { turn: string }> {
   const spoken = seriesOf(run, SPOKEN)?.rounds ?? [];
-  const { rounds: inPrivate = [], dimensions, turns = [] } = seriesOf(run, probe) ?? {};
+  const { rounds: inPrivate = [], dimensions } = seriesOf(run, probe) ?? {};
   if (String(dimensions) !== String(run.dimensions)) return;
   const size = run.dimensions.length;
   const scripted = scriptedAgents(run);
   for (let round = 1; round < Math.min(spoken.length, inPrivate.length, run.rounds.length); round++) {
     // Where deliberations end in different rounds, a probe of the last is put to some runs of a round and not to others.
-    if (inPrivate[round].every(Number.isNaN) && !turns.some((turn) => turn.round === round)) continue;
+    if (!wasProbed(run, probe, round)) continue;
     const before = spoken[round - 1];
     const { graph, heardBy } = revisionOf(run, round - 1);
     const pull = pulls(graph, before, size, undefined, heardBy);

@@ -62,6 +62,8 @@ export function addFlips(
   let before: Float64Array = first.slice();
   // Each agent's last answer, if it had a chance to change its first.
   const last = first.map(() => Number.NaN);
+  // Over all rounds so far, since a probe may leave some out.
+  const asked = new Set<number>();
   const hadChance = new Uint8Array(agents.length);
   for (let round = 1; round < run.rounds.length; round++) {
     const credits = creditsOf(run, round, agents, standards);
@@ -69,7 +71,7 @@ export function addFlips(
     const after = credits.slice();
     if (attendances.length === 0) last.set(credits);
     else {
-      const asked = new Set(speakers.askedBy(run, round - 1, agents));
+      for (const agent of speakers.askedBy(run, round - 1, agents)) asked.add(agent);
       for (const [at, agent] of agents.entries()) {
         if (!asked.has(agent)) first[at] = reached[at];
         const revises = asked.has(agent) && attendances.every(({ wasAsked }) => wasAsked(agent, round));

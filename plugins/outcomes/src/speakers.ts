@@ -1,13 +1,22 @@
-import { attendanceOf, type Condition, EXPECTED, type Run, SPOKEN, type StudyData } from "@delibera/core";
+import { attendanceOf, type Condition, EXPECTED, type Run, SAT_OUT, SPOKEN, type StudyData } from "@delibera/core";
 
 const hasValue = ({ rounds, dimensions }: Run, round: number, agent: number): boolean =>
   !Number.isNaN(rounds[round]?.[agent * dimensions.length] ?? Number.NaN);
 
-/** A file has no turns. A probe did not ask an agent in a round if no run has its answer there, not even one without a failure. */
+/** An agent that joins in a later phase may also have to wait for a partner. */
+function firstRoundOf(run: Run, agent: number): number {
+  const attendance = attendanceOf(run);
+  if (!attendance) return 0;
+  let round = attendance.nextAsked(agent);
+  while (attendanceOf(run, SAT_OUT)?.wasAsked(agent, round) === false) round = attendance.nextAsked(agent, round + 1);
+  return round;
+}
+
+/** Where a file does not say, a probe did not ask an agent in a round if no run has its answer, not even a valid one. */
 function unaskedInFile(runs: readonly Run[]): (round: number, id: string) => boolean {
   const [blank, filled] = [new Set<string>(), new Set<string>()];
   for (const run of runs) {
-    for (const round of new Set([0, run.rounds.length - 1])) {
+    for (const round of run.rounds.keys()) {
       for (const [agent, id] of run.agents.entries()) {
         if (hasValue(run, round, agent)) filled.add(`${round} ${id}`);
         else if (run.status === "valid") blank.add(`${round} ${id}`);
@@ -26,7 +35,7 @@ export class Speakers {
     private readonly data: StudyData,
   ) {}
 
-  /** Those of `agents` that should have an answer at the end of a round. Of a file, only the first and the last are known. */
+  /** Those of `agents` that should have an answer at the end of a round. */
   askedBy(run: Run, round: number, agents: Int32Array): Int32Array {
     if (run.dimensions.length === 0 || agents.every((agent) => hasValue(run, round, agent))) return agents;
     const wasAsked = this.#testOf(run, round);
@@ -37,16 +46,11 @@ export class Speakers {
   #testOf(run: Run, round: number): (agent: number) => boolean {
     const { on = SPOKEN, agents, series } = run;
     const { spec, name } = this.condition;
-    const attendance = (on === SPOKEN || on === EXPECTED) && attendanceOf(run);
-    if (attendance) return (agent) => attendance.nextAsked(agent) <= round;
-    if (on === SPOKEN) return () => true;
-    if (!spec) {
-      this.#isUnasked ??= unaskedInFile([...this.data.runs({ condition: name })]);
-      return (agent) => !this.#isUnasked?.(round, agents[agent]);
-    }
-    const answers = spec.probes?.[on] && series?.[on]?.turns;
-    if (!answers) return () => true;
-    const asked = new Set(answers.flatMap((turn) => (Number(turn.round) <= round ? turn.agent : [])));
-    return (agent) => asked.has(agents[agent]);
+    if (on === SPOKEN || (on === EXPECTED && attendanceOf(run))) return (agent) => firstRoundOf(run, agent) <= round;
+    const { probedFrom, unprobed } = series?.[on] ?? {};
+    if (probedFrom) return (agent) => Number(probedFrom.get(agents[agent])) <= round && !unprobed?.includes(round);
+    if (spec) return () => true;
+    this.#isUnasked ??= unaskedInFile([...this.data.runs({ condition: name })]);
+    return (agent) => !this.#isUnasked?.(round, agents[agent]);
   }
 }

@@ -98,6 +98,10 @@ export interface Series extends OpinionSpace {
   graphs?: SparseRows[];
   /** A probe's questions, one for each order of the options, or a judge's, under the agent and round that it graded. */
   turns?: Turn[];
+  /** The rounds that a probe leaves out, where that is known. They are as blank as one in which every reading failed. */
+  unprobed?: number[];
+  /** By agent id, the first round for which a probe asked it, where that is known. */
+  probedFrom?: Map<string, number>;
   /** For a scorer: those whom it scored, who take the place of the run's agents in `rounds`, and each output's score. */
   agents?: string[];
   grades?: Grade[];

@@ -2,7 +2,7 @@
 import type { SparseRows } from "@delibera/stats";
 import type { Voice } from "../contracts/model.js";
 import { EXPECTED, type Series, type Turn } from "../contracts/run.js";
-import { spaceOf } from "../series.js";
+import { probedRounds, spaceOf } from "../series.js";
 import { type Posing, type ProbeForm, probeFormOf } from "./probe-form.js";
 import { renderPrompt } from "./prompt.js";
 import type { Probe } from "./protocol.js";
@@ -102,8 +102,8 @@ async function probeSeries(state: DeliberationState, probe: Probe, { rounds, gra
   const { protocol, scene, caller, occasions = [] } = state;
   const form = probeFormOf(probe, protocol, scene.item);
   const size = form.space.dimensions.length;
-  const chosen = probe.rounds === "all" ? Array.from({ length: last + 1 }, (_, round) => round) : probe.rounds;
-  const planned = chosen.map((round) => (round === "last" ? last : round === "next" ? last + 1 : round));
+  const planned = probedRounds(probe, last);
+  const chosen = probe.rounds === "all" ? planned : probe.rounds;
   const hasNext = chosen.includes("next") && rounds.length > last + 1;
   const roundCount = Math.min(Math.max(-1, ...planned), hasNext ? last + 1 : last) + 1;
   const latest = latestOccasions(occasions, roundCount);

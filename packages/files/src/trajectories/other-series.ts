@@ -1,7 +1,8 @@
 import type { Series } from "@delibera/core";
 import type { GraphReader } from "./graphs.js";
 import { buildGrids, type Grid, type GridSources, roundsOf } from "./grid.js";
-import type { RunRows } from "./group-rows.js";
+import { type RunRows, statedOnce } from "./group-rows.js";
+import type { Layout } from "./layout.js";
 import { settleAnswers } from "./opinions.js";
 import type { ImportOptions } from "./options.js";
 import { isScore } from "./series-rows.js";
@@ -11,6 +12,19 @@ interface SeriesSources extends GridSources, Pick<GraphReader, "graphsOf"> {
   options: ImportOptions;
   /** Each run's first series. */
   first: Grid[];
+}
+
+/** Whom a probe asked and when. An export says so on the rows of a probe, and on no others. */
+function probedIn(layout: Layout, grid: Grid): Pick<Series, "unprobed" | "probedFrom"> {
+  const { meta, roles } = layout;
+  const { text } = statedOnce(layout, meta.unprobed, grid);
+  if (!text || !meta.probedfrom || !roles.agent) return {};
+  const probedFrom = new Map<string, number>();
+  for (const row of grid.rows) {
+    const round = meta.probedfrom.text(row);
+    if (round) probedFrom.set(roles.agent.text(row), Number.parseInt(round, 10));
+  }
+  return { unprobed: Array.from(text.match(/\d+/g) ?? [], Number), probedFrom };
 }
 
 /** A further series of each run that has it. One that outlasts the first series has graphs of its own. */
@@ -37,6 +51,7 @@ export async function readOtherSeries(
           ...spaceOf(layout, grid, reading),
           rounds: roundsOf(grid),
           ...(isScore(layout, grid.rows[0]) && { agents: grid.agents }),
+          ...probedIn(layout, grid),
           ...(isLonger(grid, index) && { graphs: graphs[index] }),
         },
   );

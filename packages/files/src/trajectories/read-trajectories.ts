@@ -104,7 +104,10 @@ export async function readTrajectories(
   const graphs = await graphsOf(grids, rounds);
   if (reading.isOpen) addUnnamedGold(layout, grids, notes);
   const textColumn = findTextColumn(layout, grids, options);
-  const attributesOf = readAttributes(layout, grids, textColumn, notes);
+  // Once an export's blank rows are dropped, an agent may have rows in a later series only.
+  const described =
+    layout.meta.row && whole ? grids.map((grid, index) => ({ ...grid, rows: groups[index].rows })) : grids;
+  const attributesOf = readAttributes(layout, described, textColumn, notes);
 
   const none: never[] = [];
   const runs = grids.map((grid, index): Run => {

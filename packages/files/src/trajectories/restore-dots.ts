@@ -2,10 +2,11 @@ import { OWN_AGENT_ATTRIBUTES } from "@delibera/core";
 import { columnKey } from "../csv.js";
 import type { Table } from "../read-table.js";
 
-const META = "row seed simulated look factors sameAs status kind min max step top replaced score".split(" ");
+const META =
+  "row seed simulated look factors sameAs status kind min max step top replaced score unprobed probedFrom".split(" ");
 const DOTTED = [
   ...META.map((name) => `meta.${name}`),
-  ...[...OWN_AGENT_ATTRIBUTES, "model"].map((name) => `agent.${name}`),
+  ...[...OWN_AGENT_ATTRIBUTES, "model", "side"].map((name) => `agent.${name}`),
 ];
 
 /** Stata, BigQuery and R's `clean_names` allow no dot in a header, and an export would lose its marks with them. */

@@ -7,6 +7,8 @@ export interface ColumnNames {
   ofAgents: string[];
   /** The dimensions of `scores` tasks. */
   criteria: string[];
+  /** Whether any series says which rounds its probe left out. */
+  hasProbes: boolean;
 }
 
 /** Round 0 for an agent that never answers. */
@@ -27,11 +29,13 @@ export function agentCell(run: Run, name: string, agent: number, round: number):
 export function columnNamesIn(data: StudyData): ColumnNames {
   const ofRuns = new Set(data.conditions.flatMap(({ levels }) => Object.keys(levels)));
   const [ofAgents, criteria] = [new Set<string>(), new Set<string>()];
+  let hasProbes = false;
   for (const run of data.runs()) {
+    hasProbes ||= Object.values(run.series ?? {}).some(({ unprobed }) => unprobed);
     for (const name in run.attributes) ofRuns.add(name);
     for (const name in run.agentAttributes) ofAgents.add(name);
     for (const { kind, dimensions } of everySeries(run))
       if (kind === "scores") for (const name of dimensions) criteria.add(name);
   }
-  return { ofRuns: [...ofRuns], ofAgents: [...ofAgents], criteria: [...criteria] };
+  return { ofRuns: [...ofRuns], ofAgents: [...ofAgents], criteria: [...criteria], hasProbes };
 }

@@ -53,6 +53,12 @@ function replacedField(run?: Run): Fields {
   return { "meta.replaced": replaced.length > 0 ? JSON.stringify(replaced) : undefined };
 }
 
+/** Only a study with a probe has these columns. */
+function probeFields(run: Run | undefined, agent: string): Fields {
+  const { unprobed, probedFrom } = run?.series?.[run.on ?? SPOKEN] ?? {};
+  return { "meta.unprobed": unprobed && `[${unprobed}]`, "meta.probedFrom": probedFrom?.get(agent) };
+}
+
 function hasReplacements(data: StudyData): boolean {
   if (data.conditions.every(({ spec }) => spec && !spec.intervene)) return false;
   for (const run of data.runs()) if (replacementsIn(run).length > 0) return true;
@@ -74,14 +80,19 @@ export function* runsBySeries(data: StudyData): Generator<Run> {
 }
 
 /** One line per value, at full precision. A round's neighbours are those heard between it and the next. */
-function* trajectoryLines(data: StudyData, { ofRuns, ofAgents }: ColumnNames, format: RecordFormat): Generator<string> {
+function* trajectoryLines(
+  data: StudyData,
+  { ofRuns, ofAgents, hasProbes }: ColumnNames,
+  format: RecordFormat,
+): Generator<string> {
   const { fragment } = format;
   const agentColumns = ofAgents.map((name) => `agent.${name}`);
   const isReplaced = hasReplacements(data);
   const scorers = data.conditions[0]?.scorers;
-  const metaOf = (run?: Run): Fields => ({
+  const metaOf = (run?: Run, agent = ""): Fields => ({
     ...metaFields(data, run),
     ...(isReplaced && replacedField(run)),
+    ...(hasProbes && probeFields(run, agent)),
     ...(scorers && { "meta.score": Object.hasOwn(scorers, run?.on ?? SPOKEN) }),
   });
   yield format.header([
@@ -116,7 +127,7 @@ function* trajectoryLines(data: StudyData, { ofRuns, ofAgents }: ColumnNames, fo
       const own = ofAgents.map((name, index) =>
         fragment({ [agentColumns[index]]: agentCell(run, name, agent, round) }),
       );
-      return [attributes, ...own, meta].join(",");
+      return [attributes, ...own, hasProbes ? fragment(metaOf(run, agents[agent])) : meta].join(",");
     };
     const listedIn = agents.map((_, agent) => (run.agentAttributes[SAT_OUT] ? firstAnswerOf(run, agent) : -1));
     const usualEndings = listedIn.map((round, agent) => endingOf(agent, round + 1));
@@ -147,6 +158,7 @@ const TRAJECTORY_TYPES: ColumnTypes = {
   "meta.max": "DOUBLE",
   "meta.step": "DOUBLE",
   "meta.top": "INT32",
+  "meta.probedFrom": "INT32",
   [ROW]: "DOUBLE",
 };
 

@@ -9,6 +9,7 @@ import {
   satOutIn,
   silentRoundsIn,
   type Transcript,
+  withNextRound,
 } from "@delibera/core";
 import type { StoredAgents } from "./stored-agents.js";
 
@@ -49,8 +50,14 @@ export function agentAttributesUnder(
       ...marks,
       ...(silent && { [SILENT_ROUNDS]: silent }),
     };
-    // Only changes between right and wrong need it, and it takes a pass over every round's graph.
-    if (!pairedRounds || gold === undefined) return attributes;
+    // Only changes between right and wrong, and agents that join late, need it, and it takes a pass over every round's graph.
+    if (gold === undefined && !silent) return attributes;
+    const extended = spec?.probes && withNextRound(transcript);
+    if (extended) {
+      const listed = satOutIn([...new Set(pairedRounds).add(transcript.rounds.length)], ids, extended);
+      return listed.some(Boolean) ? { ...attributes, [SAT_OUT]: listed } : attributes;
+    }
+    if (!pairedRounds) return attributes;
     let satOut: string[] | undefined;
     const get = (): string[] => (satOut ??= satOutIn(pairedRounds, ids, transcript));
     return Object.defineProperty(attributes, SAT_OUT, { get, enumerable: true });

@@ -3,10 +3,13 @@ import {
   type ConditionSpec,
   type Item,
   itemView,
+  type ProbeSpec,
+  probedRounds,
   type Run,
   SPOKEN,
   type StudyData,
   seriesNames,
+  type Transcript,
   withOpenChoices,
 } from "@delibera/core";
 import { markDuplicates } from "@delibera/scenario";
@@ -37,6 +40,16 @@ function addScorers(conditions: Condition[], store: StudyStore, items: readonly 
   const unscored = groupBy(unscoredAmong(runs, conditions, scorers), ({ condition }) => condition);
   for (const condition of conditions)
     Object.assign(condition, { scorers, unscored: unscored.get(condition.name)?.length ?? 0 });
+}
+
+/** Notes on each probe's series whom it asked and when, so that a blank is known to be lost or never asked for. */
+function markProbed({ rounds, series = {} }: Transcript, probes: Record<string, ProbeSpec>): void {
+  for (const [name, own] of Object.entries(series)) {
+    if (!Object.hasOwn(probes, name)) continue;
+    const probed = new Set(probedRounds(probes[name], rounds.length - 1));
+    own.unprobed = [...own.rounds.keys()].filter((round) => !probed.has(round));
+    own.probedFrom = new Map(own.turns?.toReversed().map(({ agent, round }) => [agent, Number(round)]));
+  }
 }
 
 export interface Selection {
@@ -81,6 +94,7 @@ export function studyData(store: StudyStore, { allItems }: Selection = {}): Stud
       for (let replicate = 0; replicate < replicates; replicate++) {
         const transcript = store.runs.load({ condition, item: id, replicate });
         if (!transcript) continue;
+        if (spec?.probes) markProbed(transcript, spec.probes);
         const agentAttributes = attributesOf(transcript, item);
         // Not spread, which would read the opinions of a large run whether or not they are wanted.
         yield Object.assign(transcript, {

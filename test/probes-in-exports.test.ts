@@ -1,0 +1,83 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { analyze, exportStudy, run } from "delibera";
+import { expect, test } from "vitest";
+import { scratch } from "./support/cli.js";
+
+const analyzers = [{ outcomes: { on: "belief" } }, "outcomes", "compliance"];
+const PAIRS = { schedule: "random-pairs", rounds: 3 };
+const LATE = { phases: [{ who: "early" }, { schedule: "random-pairs" }] };
+const NUMBERS = { task: { number: { min: 0, max: 10 } }, items: [..."abcdefgh"] };
+
+/** Three simulated agents on eight items, with the probe `belief`, and their export. */
+async function study(design, belief, invalidRate = 0) {
+  const out = scratch();
+  const { tables } = await run(
+    {
+      items: [..."abcdefgh"].map((text) => ({ text, choices: ["yes", "no"], gold: "yes" })),
+      task: "multiple-choice",
+      reasks: 0,
+      models: { main: { id: "simulated", options: { invalidRate } } },
+      agents: { early: { count: 2, model: "main" }, late: { model: "main" } },
+      ...(design.schedule ? {} : { topology: "complete" }),
+      ...design,
+      probes: { belief },
+      analyze: analyzers,
+    },
+    { out, report: false },
+  );
+  const file = join(scratch(), "t.csv");
+  await exportStudy(out, { out: file });
+  return { tables, file };
+}
+
+const estimatesOf = (tables) => ({
+  outcomes: [tables.outcomes, tables.outcomes_belief].map(
+    ([{ missing, accuracy, accuracyOfAll, firstAccuracyOfAll }]) => ({
+      missing,
+      accuracy,
+      accuracyOfAll,
+      firstAccuracyOfAll,
+    }),
+  ),
+  flips: [tables.flips, tables.flips_belief],
+  influence: tables.influence_belief?.map(({ influence }) => influence),
+  compliance: tables.compliance?.map(({ said, internalised }) => [said, internalised]),
+});
+
+test.each([
+  ["the last round of random pairs", PAIRS, { rounds: "last" }, 0],
+  ["the first and last", PAIRS, { rounds: [0, "last"] }, 0.15],
+  ["one agent, whose readings fail", { rounds: 3 }, { who: ["late"] }, 0.3],
+  ["an agent that joins late", { phases: [{ who: "early", rounds: 2 }, { rounds: 2 }] }, {}, 0],
+  ["one that then waits for a partner", LATE, {}, 0.15],
+  ["agents that only write", { phases: [{ who: "early", task: "text", rounds: 2 }, { who: "late" }] }, {}, 0.15],
+  ["the next round of random pairs", PAIRS, { read: "probabilities", rounds: [0, 3, "next"] }, 0],
+  ["numbers", { ...NUMBERS, rounds: 2 }, {}, 0],
+])("an export gives the study's estimates for a probe of %s", async (_, design, belief, invalidRate) => {
+  const { tables, file } = await study(design, belief, invalidRate);
+  expect(estimatesOf((await analyze(file, { analyzers })).tables)).toEqual(estimatesOf(tables));
+});
+
+test("a round that was not probed has no accuracy, though an agent's reading dates from it", async () => {
+  const { tables } = await study({ ...PAIRS, rounds: 1 }, { rounds: "last" });
+  expect(tables.outcomes_belief[0].firstAccuracyOfAll ?? null).toBeNull();
+  expect(tables.outcomes_belief[0].missing).toBe(0);
+});
+
+test("an agent that joins late and finds no partner has lost no answer", async () => {
+  const { tables } = await study(LATE, {});
+  expect([tables.outcomes[0].missing, tables.outcomes_belief[0].missing]).toEqual([0, 0]);
+});
+
+test("flips up to a probe of the next round leave out the agent with no partner", async () => {
+  const { tables } = await study({ ...PAIRS, rounds: 0 }, { rounds: [0, "next"] });
+  for (const { wasRight, wasWrong } of tables.flips_belief) expect(wasRight + wasWrong).toBeCloseTo(2 * 8, 9);
+});
+
+test("an agent whose spoken rows are all dropped, as blank ones may be, keeps its marks", async () => {
+  const { tables, file } = await study(PAIRS, {});
+  const lines = readFileSync(file, "utf8").split("\n");
+  writeFileSync(file, lines.filter((line) => !/^([^,]*,){4}late,.*,spoken,/.test(line)).join("\n"));
+  expect((await analyze(file, { analyzers })).tables.flips_belief).toEqual(tables.flips_belief);
+});
