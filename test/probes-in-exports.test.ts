@@ -81,3 +81,46 @@ test("an agent whose spoken rows are all dropped, as blank ones may be, keeps it
   writeFileSync(file, lines.filter((line) => !/^([^,]*,){4}late,.*,spoken,/.test(line)).join("\n"));
   expect((await analyze(file, { analyzers })).tables.flips_belief).toEqual(tables.flips_belief);
 });
+
+test("flips run from an agent's first reading, whichever round that is in", async () => {
+  const { tables } = await study({ rounds: 3 }, { rounds: [1, 3] });
+  const [{ span, wasRight, wasWrong }] = tables.flips_belief;
+  expect([span, wasRight + wasWrong]).toEqual(["first to last", 3 * 8]);
+});
+
+test("a reading that an early stop prevents is lost", async () => {
+  const { tables } = await study(
+    { rounds: 3, replicates: 5, supervisor: { unanimity: { stopEarly: true } } },
+    { rounds: [0, 3] },
+  );
+  expect(tables.outcomes_belief[0].missing).toBeGreaterThan(0);
+});
+
+test("a condition without the probe has lost no reading", async () => {
+  const { tables, file } = await study({ rounds: 1, factors: { arm: { probed: {}, plain: { probes: {} } } } }, {}, 0.6);
+  expect(tables.outcomes[1].failed).toBeGreaterThan(0);
+  for (const { outcomes_belief } of [tables, (await analyze(file, { analyzers })).tables])
+    expect([outcomes_belief[1].missing, outcomes_belief[1].accuracyOfAll ?? null]).toEqual([0, null]);
+});
+
+test.each(["scores", "number"])("a failed deliberation gives no accuracy to an exported probe of %s", async (task) => {
+  const { tables, file } = await study({ rounds: 1 }, { task: { [task]: { min: 1, max: 3 } } }, 0.6);
+  expect(tables.outcomes[0].failed).toBeGreaterThan(0);
+  expect((await analyze(file, { analyzers })).tables.outcomes_belief[0].accuracyOfAll ?? null).toBeNull();
+});
+
+test("an export's compliance leaves out scorers and probes on another scale, also once exported again", async () => {
+  const task = { scores: { min: 1, max: 5 } };
+  const score = { quality: { judge: { model: "main", rubric: "Is it clear?", rounds: "all" } } };
+  const { file } = await study({ ...NUMBERS, task, rounds: 2, score }, { task: { scores: { min: 1, max: 3 } } });
+  const again = join(scratch(), "again.csv");
+  await exportStudy(file, { out: again });
+  for (const path of [file, again]) expect((await analyze(path, { analyzers })).tables.compliance).toBeUndefined();
+});
+
+test("an export of short answers keeps their measures", async () => {
+  const items = [..."abcdefgh"].map((text) => ({ text, gold: "4" }));
+  const { tables, file } = await study({ task: "short-answer", items, rounds: 1 }, {});
+  const [{ polarisation, spread }] = (await analyze(file, { analyzers })).tables.outcomes;
+  expect([polarisation, spread]).toEqual([tables.outcomes[0].polarisation, undefined]);
+});

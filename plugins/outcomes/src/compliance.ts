@@ -1,6 +1,7 @@
 import {
   AnswerScale,
   type Condition,
+  dataOn,
   defineAnalyzer,
   EXPECTED,
   originalOf,
@@ -11,6 +12,7 @@ import {
   scriptedAgents,
   seriesOf,
   unknownPull,
+  unlikeSpoken,
   wasProbed,
 } from "@delibera/core";
 import { type Estimate, estimateInWords, familyOf, PULL_TOLERANCE, pulls, sizeInWords, sum } from "@delibera/stats";
@@ -56,6 +58,14 @@ function probesOf({ spec }: Condition): string[] {
   return Object.entries(spec.probes ?? {}).flatMap(([name, { task, rounds }]) =>
     !task && [rounds].flat().some((round) => round !== 0 && round !== "next") ? name : [],
   );
+}
+
+/** A file tells a scorer by its agents, and a probe with a task of its own by its scale. */
+function probesInFile(data: StudyData): string[] {
+  const scorers = new Set<string>();
+  for (const { series = {} } of data.runs()) for (const name in series) if (series[name].agents) scorers.add(name);
+  const others = data.series?.filter((name) => name !== SPOKEN && name !== EXPECTED && !scorers.has(name));
+  return others?.filter((name) => !unlikeSpoken(dataOn(data, name))) ?? [];
 }
 
 /**
@@ -146,7 +156,7 @@ export const compliance = defineAnalyzer({
     declines: unknownPull,
     countTests,
     analyze(data) {
-      const others = data.series?.filter((name) => name !== SPOKEN && name !== EXPECTED) ?? [];
+      const others = data.conditions[0]?.spec ? [] : probesInFile(data);
       const paired = data.conditions.flatMap((condition) =>
         (condition.spec ? probesOf(condition) : others)
           .filter((probe) => probe !== data.on)

@@ -54,9 +54,9 @@ export function addFlips(
   const starts = run.on === EXPECTED ? asSpoken(run) : run;
   const isDrawn = starts === run ? drawnIn(run) : undefined;
   // A file does not hold a probe's turns, and equal values are no sign: sampled readings often repeat.
-  const hasProbeTurns = run.series?.[run.on ?? SPOKEN]?.turns !== undefined;
+  const probe = run.series?.[run.on ?? SPOKEN];
   const isRedrawn = (at: number, round: number): boolean =>
-    isDrawn?.(agents[at]) === true && round > 0 && !(hasProbeTurns && isCarried(run, round, agents[at]));
+    isDrawn?.(agents[at]) === true && round > 0 && !(probe?.turns && isCarried(run, round, agents[at]));
   const attendances = [attendanceOf(run), attendanceOf(run, SAT_OUT)].filter((one) => one !== undefined);
   const first = creditsOf(starts, 0, agents, standards);
   let before: Float64Array = first.slice();
@@ -69,7 +69,7 @@ export function addFlips(
     const credits = creditsOf(run, round, agents, standards);
     const reached = starts === run ? credits : creditsOf(starts, round, agents, standards);
     const after = credits.slice();
-    if (attendances.length === 0) last.set(credits);
+    if (attendances.length === 0 && !probe?.unprobed?.includes(0)) last.set(credits);
     else {
       for (const agent of speakers.askedBy(run, round - 1, agents)) asked.add(agent);
       for (const [at, agent] of agents.entries()) {

@@ -72,7 +72,7 @@ export function outcomeOf(
   // A deliberation that fails before anyone is asked has lost everyone's answer.
   const [askedFirst, asked] = [0, last]
     .map((round) => speakers.askedBy(run, round, chosen))
-    .map((own) => (isLost && own.length === 0 ? chosen : own));
+    .map((own) => (isLost && own.length === 0 && !speakers.lacksSeries ? chosen : own));
   const ofAll = {
     firstAccuracyOfAll: accuracyOfAll(run, 0, askedFirst, standards),
     accuracyOfAll: accuracyOfAll(ended, isLost ? -1 : last, asked, standards),

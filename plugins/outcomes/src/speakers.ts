@@ -1,4 +1,13 @@
-import { attendanceOf, type Condition, EXPECTED, type Run, SAT_OUT, SPOKEN, type StudyData } from "@delibera/core";
+import {
+  attendanceOf,
+  type Condition,
+  EXPECTED,
+  type Run,
+  SAT_OUT,
+  SPOKEN,
+  type StudyData,
+  seriesNames,
+} from "@delibera/core";
 
 const hasValue = ({ rounds, dimensions }: Run, round: number, agent: number): boolean =>
   !Number.isNaN(rounds[round]?.[agent * dimensions.length] ?? Number.NaN);
@@ -29,11 +38,23 @@ function unaskedInFile(runs: readonly Run[]): (round: number, id: string) => boo
 /** Who was asked for an answer in one condition. An agent that has not been asked yet has no opinion, and has lost none. */
 export class Speakers {
   #isUnasked?: ReturnType<typeof unaskedInFile>;
+  #lacksSeries?: boolean;
 
   constructor(
     readonly condition: Condition,
     private readonly data: StudyData,
   ) {}
+
+  /** Whether only other conditions have the series that is analysed. */
+  get lacksSeries(): boolean {
+    const { condition, data } = this;
+    const { on = SPOKEN } = data;
+    if (on === SPOKEN) return false;
+    this.#lacksSeries ??= condition.spec
+      ? !seriesNames(condition).includes(on)
+      : [...data.runs({ condition: condition.name })].every(({ series }) => series && !series[on]);
+    return this.#lacksSeries;
+  }
 
   /** Those of `agents` that should have an answer at the end of a round. */
   askedBy(run: Run, round: number, agents: Int32Array): Int32Array {
@@ -46,9 +67,12 @@ export class Speakers {
   #testOf(run: Run, round: number): (agent: number) => boolean {
     const { on = SPOKEN, agents, series } = run;
     const { spec, name } = this.condition;
+    if (this.lacksSeries) return () => false;
     if (on === SPOKEN || (on === EXPECTED && attendanceOf(run))) return (agent) => firstRoundOf(run, agent) <= round;
     const { probedFrom, unprobed } = series?.[on] ?? {};
-    if (probedFrom) return (agent) => Number(probedFrom.get(agents[agent])) <= round && !unprobed?.includes(round);
+    // A probe's last round is unprobed only after an early stop. That depends on the answers, so the reading is lost.
+    const isDue = !unprobed?.includes(round) || round === run.rounds.length - 1;
+    if (probedFrom) return (agent) => isDue && Number(probedFrom.get(agents[agent])) <= round;
     if (spec) return () => true;
     this.#isUnasked ??= unaskedInFile([...this.data.runs({ condition: name })]);
     return (agent) => !this.#isUnasked?.(round, agents[agent]);

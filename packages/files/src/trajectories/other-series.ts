@@ -1,4 +1,4 @@
-import type { Series } from "@delibera/core";
+import type { Run, Series } from "@delibera/core";
 import type { GraphReader } from "./graphs.js";
 import { buildGrids, type Grid, type GridSources, roundsOf } from "./grid.js";
 import { type RunRows, statedOnce } from "./group-rows.js";
@@ -55,4 +55,21 @@ export async function readOtherSeries(
           ...(isLonger(grid, index) && { graphs: graphs[index] }),
         },
   );
+}
+
+/**
+ * Gives each run its series. A failed run has no rows in it, and would take the form of its spoken answers. Where the
+ * series has no right answers, that would count as a wrong one.
+ */
+export function addSeries(runs: Run[], name: string, all: (Series | undefined)[]): void {
+  const ungraded = new Map<string, Series>();
+  const hasGoldValues = all.some((series) => series?.goldValue !== undefined);
+  for (const [index, series] of hasGoldValues ? [] : all.entries()) {
+    if (series?.kind === "scores" || series?.kind === "number")
+      ungraded.set(runs[index].condition, { kind: series.kind, dimensions: series.dimensions, rounds: [] });
+  }
+  for (const [index, run] of runs.entries()) {
+    const series = all[index] ?? (run.status === "failed" ? ungraded.get(run.condition) : undefined);
+    if (series) run.series = { ...run.series, [name]: series };
+  }
 }

@@ -15,7 +15,7 @@ import { readLog, tableOfLog } from "./log-table.js";
 import { settleAnswers } from "./opinions.js";
 import { type ImportOptions, importOptions } from "./options.js";
 import { withoutOtherRows } from "./other-rows.js";
-import { readOtherSeries } from "./other-series.js";
+import { addSeries, readOtherSeries } from "./other-series.js";
 import { readReplacements } from "./replacements.js";
 import { isScore, rowsBySeries } from "./series-rows.js";
 import { addUnnamedGold, spaceOf } from "./space.js";
@@ -134,8 +134,7 @@ export async function readTrajectories(
   for (const [name, rows] of otherSeries) {
     const remarks: string[] = [];
     const all = await readOtherSeries(rows, { ...sources, options, graphsOf, first: grids }, remarks);
-    for (const [index, series] of all.entries())
-      if (series) runs[index].series = { ...runs[index].series, [name]: series };
+    addSeries(runs, name, all);
     notes.push(...remarks.map((remark) => `In the series "${name}": ${remark}`));
   }
   if (otherSeries.length > 0)

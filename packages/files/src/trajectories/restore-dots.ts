@@ -3,7 +3,9 @@ import { columnKey } from "../csv.js";
 import type { Table } from "../read-table.js";
 
 const META =
-  "row seed simulated look factors sameAs status kind min max step top replaced score unprobed probedFrom".split(" ");
+  "row seed simulated look factors sameAs status kind min max step top replaced score open unprobed probedFrom".split(
+    " ",
+  );
 const DOTTED = [
   ...META.map((name) => `meta.${name}`),
   ...[...OWN_AGENT_ATTRIBUTES, "model", "side"].map((name) => `agent.${name}`),

@@ -58,6 +58,7 @@ export function spaceOf(layout: Layout, grid: Grid, { kind, isOpen }: Reading): 
       throw table.error(row, `gold "${gold}" is none of this item's dimensions. ${suggest(gold, dimensions)}`);
   }
   if (!meta.kind) return space;
+  if (/^true$/i.test(stated("open"))) space.isOpen = true;
   const [min, max, step, top] = ["min", "max", "step", "top"].map(statedNumber);
   if (min !== undefined && max !== undefined) space.range = [min, max];
   if (step !== undefined) space.rounding = top === undefined ? { step } : { step, top };

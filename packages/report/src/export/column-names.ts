@@ -7,8 +7,10 @@ export interface ColumnNames {
   ofAgents: string[];
   /** The dimensions of `scores` tasks. */
   criteria: string[];
-  /** Whether any series says which rounds its probe left out. */
+  /** Each has columns that other studies lack. */
   hasProbes: boolean;
+  hasScorers: boolean;
+  hasOpenAnswers: boolean;
 }
 
 /** Round 0 for an agent that never answers. */
@@ -29,13 +31,18 @@ export function agentCell(run: Run, name: string, agent: number, round: number):
 export function columnNamesIn(data: StudyData): ColumnNames {
   const ofRuns = new Set(data.conditions.flatMap(({ levels }) => Object.keys(levels)));
   const [ofAgents, criteria] = [new Set<string>(), new Set<string>()];
-  let hasProbes = false;
+  const marks = { hasProbes: false, hasScorers: Boolean(data.conditions[0]?.scorers), hasOpenAnswers: false };
   for (const run of data.runs()) {
-    hasProbes ||= Object.values(run.series ?? {}).some(({ unprobed }) => unprobed);
+    for (const { unprobed, agents } of Object.values(run.series ?? {})) {
+      marks.hasProbes ||= Boolean(unprobed);
+      marks.hasScorers ||= Boolean(agents);
+    }
     for (const name in run.attributes) ofRuns.add(name);
     for (const name in run.agentAttributes) ofAgents.add(name);
-    for (const { kind, dimensions } of everySeries(run))
+    for (const { kind, dimensions, isOpen = false } of everySeries(run)) {
       if (kind === "scores") for (const name of dimensions) criteria.add(name);
+      marks.hasOpenAnswers ||= isOpen;
+    }
   }
-  return { ofRuns: [...ofRuns], ofAgents: [...ofAgents], criteria: [...criteria], hasProbes };
+  return { ofRuns: [...ofRuns], ofAgents: [...ofAgents], criteria: [...criteria], ...marks };
 }

@@ -82,18 +82,18 @@ export function* runsBySeries(data: StudyData): Generator<Run> {
 /** One line per value, at full precision. A round's neighbours are those heard between it and the next. */
 function* trajectoryLines(
   data: StudyData,
-  { ofRuns, ofAgents, hasProbes }: ColumnNames,
+  { ofRuns, ofAgents, hasProbes, hasScorers, hasOpenAnswers }: ColumnNames,
   format: RecordFormat,
 ): Generator<string> {
   const { fragment } = format;
   const agentColumns = ofAgents.map((name) => `agent.${name}`);
   const isReplaced = hasReplacements(data);
-  const scorers = data.conditions[0]?.scorers;
   const metaOf = (run?: Run, agent = ""): Fields => ({
     ...metaFields(data, run),
     ...(isReplaced && replacedField(run)),
     ...(hasProbes && probeFields(run, agent)),
-    ...(scorers && { "meta.score": Object.hasOwn(scorers, run?.on ?? SPOKEN) }),
+    ...(hasScorers && { "meta.score": Boolean(run?.series?.[run.on ?? SPOKEN]?.agents) }),
+    ...(hasOpenAnswers && { "meta.open": Boolean(run?.isOpen) }),
   });
   yield format.header([
     ...TRAJECTORY_COLUMNS,
@@ -154,6 +154,7 @@ const TRAJECTORY_TYPES: ColumnTypes = {
   "meta.seed": "DOUBLE",
   "meta.simulated": "BOOLEAN",
   "meta.score": "BOOLEAN",
+  "meta.open": "BOOLEAN",
   "meta.min": "DOUBLE",
   "meta.max": "DOUBLE",
   "meta.step": "DOUBLE",
