@@ -6,7 +6,10 @@ import type { ConditionSpec, PhaseSpec } from "./spec.js";
 
 /** The agent attribute that lists, joined by `|`, the rounds in which it was not asked the study's question. */
 export const SILENT_ROUNDS = "silent_rounds";
-/** Likewise, the rounds in which it had no partner, or no turn for a probe of `next`. It stands apart, since the anchor fits allow for these and not for silence. */
+/**
+ * Likewise, the rounds in which it had no partner, or no turn for a probe of `next`. It stands apart, since the anchor
+ * fits allow for these and not for silence.
+ */
 export const SAT_OUT = "sat_out";
 
 /** A rule takes no turn, and neither does an agent whose first opinion is given. */

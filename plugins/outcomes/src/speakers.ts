@@ -50,9 +50,11 @@ export class Speakers {
     const { condition, data } = this;
     const { on = SPOKEN } = data;
     if (on === SPOKEN) return false;
+    const isAbsent = ({ series, rounds }: Run): boolean =>
+      Boolean(series && !series[on]) && rounds.every((opinions) => opinions.every(Number.isNaN));
     this.#lacksSeries ??= condition.spec
       ? !seriesNames(condition).includes(on)
-      : [...data.runs({ condition: condition.name })].every(({ series }) => series && !series[on]);
+      : [...data.runs({ condition: condition.name })].every(isAbsent);
     return this.#lacksSeries;
   }
 
@@ -67,7 +69,7 @@ export class Speakers {
   #testOf(run: Run, round: number): (agent: number) => boolean {
     const { on = SPOKEN, agents, series } = run;
     const { spec, name } = this.condition;
-    if (this.lacksSeries) return () => false;
+    if (on !== SPOKEN && this.lacksSeries) return () => false;
     if (on === SPOKEN || (on === EXPECTED && attendanceOf(run))) return (agent) => firstRoundOf(run, agent) <= round;
     const { probedFrom, unprobed } = series?.[on] ?? {};
     // A probe's last round is unprobed only after an early stop. That depends on the answers, so the reading is lost.

@@ -50,7 +50,7 @@ export function agentAttributesUnder(
       ...marks,
       ...(silent && { [SILENT_ROUNDS]: silent }),
     };
-    // Only changes between right and wrong, and agents that join late, need it, and it takes a pass over every round's graph.
+    // It takes a pass over every round's graph, and only flips and agents that join late need it.
     if (gold === undefined && !silent) return attributes;
     const extended = spec?.probes && withNextRound(transcript);
     if (extended) {
