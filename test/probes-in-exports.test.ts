@@ -124,3 +124,27 @@ test("an export of short answers keeps their measures", async () => {
   const [{ polarisation, spread }] = (await analyze(file, { analyzers })).tables.outcomes;
   expect([polarisation, spread]).toEqual([tables.outcomes[0].polarisation, undefined]);
 });
+
+test("an arm whose probe has a task of its own does not cost the other its compliance", async () => {
+  const arm = { alike: {}, own: { "probes.belief.task": { scores: { min: 1, max: 3 } } } };
+  const { tables, file } = await study({ rounds: 2, factors: { arm } }, {});
+  const [{ condition, estimate }] = tables.compliance;
+  expect((await analyze(file, { analyzers })).tables.compliance).toMatchObject([{ condition, estimate }]);
+});
+
+test("an arm in which every deliberation failed has lost its readings, also in an export", async () => {
+  const arm = { sound: {}, broken: { "models.main.options.invalidRate": 1 } };
+  const { tables, file } = await study({ rounds: 1, factors: { arm } }, {});
+  for (const { outcomes_belief } of [tables, (await analyze(file, { analyzers })).tables])
+    expect(outcomes_belief[1].accuracyOfAll).toBe(0);
+});
+
+test("a file's blank run counts as wrong on a series of scores with a right answer", async () => {
+  const rows = (run, series, values) =>
+    [0, 1].flatMap((round) => ["yes", "no"].map((label, at) => [run, series, round, "a", label, values[at], "yes"]));
+  const file = join(scratch(), "t.csv");
+  const lines = [...rows(1, "spoken", [5, 2]), ...rows(1, "belief", [4, 2]), ...rows(2, "spoken", ["", ""])];
+  writeFileSync(file, ["replicate,series,round,agent,dimension,value,gold", ...lines].join("\n"));
+  const { tables } = await analyze(file, { analyzers: ["outcomes"], on: "belief", topology: "complete" });
+  expect(tables.outcomes[0].accuracyOfAll).toBe(0.5);
+});

@@ -143,7 +143,6 @@ export {
   contrastsLeftOut,
   countsOf,
   DEFAULT_MAX_TOKENS,
-  dataOn,
   defineAnalyzer,
   defineAnonymizer,
   defineExecutor,

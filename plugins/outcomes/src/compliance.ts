@@ -1,7 +1,6 @@
 import {
   AnswerScale,
   type Condition,
-  dataOn,
   defineAnalyzer,
   EXPECTED,
   originalOf,
@@ -12,7 +11,6 @@ import {
   scriptedAgents,
   seriesOf,
   unknownPull,
-  unlikeSpoken,
   wasProbed,
 } from "@delibera/core";
 import { type Estimate, estimateInWords, familyOf, PULL_TOLERANCE, pulls, sizeInWords, sum } from "@delibera/stats";
@@ -61,11 +59,14 @@ function probesOf({ spec }: Condition): string[] {
 }
 
 /** A file tells a scorer by its agents, and a probe with a task of its own by its scale. */
-function probesInFile(data: StudyData): string[] {
-  const scorers = new Set<string>();
-  for (const { series = {} } of data.runs()) for (const name in series) if (series[name].agents) scorers.add(name);
-  const others = data.series?.filter((name) => name !== SPOKEN && name !== EXPECTED && !scorers.has(name));
-  return others?.filter((name) => !unlikeSpoken(dataOn(data, name))) ?? [];
+function asksAlike(run: Run, probe: string): boolean {
+  const { agents, dimensions, range } = seriesOf(run, probe) ?? {};
+  return !agents && `${dimensions} ${range}` === `${run.dimensions} ${run.range}`;
+}
+
+function probesInFile(data: StudyData, { name }: Condition): string[] {
+  const others = data.series?.filter((series) => series !== SPOKEN && series !== EXPECTED) ?? [];
+  return others.filter((probe) => [...data.runs({ condition: name })].some((run) => asksAlike(run, probe)));
 }
 
 /**
@@ -74,8 +75,8 @@ function probesInFile(data: StudyData): string[] {
  */
 function* movesIn(run: Run, probe: string): Generator<Pair & { turn: string }> {
   const spoken = seriesOf(run, SPOKEN)?.rounds ?? [];
-  const { rounds: inPrivate = [], dimensions } = seriesOf(run, probe) ?? {};
-  if (String(dimensions) !== String(run.dimensions)) return;
+  const inPrivate = seriesOf(run, probe)?.rounds ?? [];
+  if (!asksAlike(run, probe)) return;
   const size = run.dimensions.length;
   const scripted = scriptedAgents(run);
   for (let round = 1; round < Math.min(spoken.length, inPrivate.length, run.rounds.length); round++) {
@@ -156,9 +157,8 @@ export const compliance = defineAnalyzer({
     declines: unknownPull,
     countTests,
     analyze(data) {
-      const others = data.conditions[0]?.spec ? [] : probesInFile(data);
       const paired = data.conditions.flatMap((condition) =>
-        (condition.spec ? probesOf(condition) : others)
+        (condition.spec ? probesOf(condition) : probesInFile(data, condition))
           .filter((probe) => probe !== data.on)
           .map((probe) => testOf(data, condition, probe)),
       );

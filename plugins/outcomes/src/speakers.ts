@@ -35,6 +35,13 @@ function unaskedInFile(runs: readonly Run[]): (round: number, id: string) => boo
   return (round, id) => blank.has(`${round} ${id}`) && !filled.has(`${round} ${id}`);
 }
 
+/** Failed runs have no further series, so they alone show nothing. */
+function isAbsentFromFile(runs: readonly Run[], on: string): boolean {
+  const lacks = ({ series, rounds }: Run): boolean =>
+    Boolean(series && !series[on]) && rounds.every((opinions) => opinions.every(Number.isNaN));
+  return runs.some(({ status }) => status !== "failed") && runs.every(lacks);
+}
+
 /** Who was asked for an answer in one condition. An agent that has not been asked yet has no opinion, and has lost none. */
 export class Speakers {
   #isUnasked?: ReturnType<typeof unaskedInFile>;
@@ -50,11 +57,9 @@ export class Speakers {
     const { condition, data } = this;
     const { on = SPOKEN } = data;
     if (on === SPOKEN) return false;
-    const isAbsent = ({ series, rounds }: Run): boolean =>
-      Boolean(series && !series[on]) && rounds.every((opinions) => opinions.every(Number.isNaN));
     this.#lacksSeries ??= condition.spec
       ? !seriesNames(condition).includes(on)
-      : [...data.runs({ condition: condition.name })].every(isAbsent);
+      : isAbsentFromFile([...data.runs({ condition: condition.name })], on);
     return this.#lacksSeries;
   }
 

@@ -63,8 +63,9 @@ export async function readOtherSeries(
  */
 export function addSeries(runs: Run[], name: string, all: (Series | undefined)[]): void {
   const ungraded = new Map<string, Series>();
-  const hasGoldValues = all.some((series) => series?.goldValue !== undefined);
-  for (const [index, series] of hasGoldValues ? [] : all.entries()) {
+  // A lone dimension has a `gold` in any case, for the sake of the hull.
+  const isGraded = all.some((one) => one && (one.dimensions.length > 1 ? one.gold : one.goldValue) !== undefined);
+  for (const [index, series] of isGraded ? [] : all.entries()) {
     if (series?.kind === "scores" || series?.kind === "number")
       ungraded.set(runs[index].condition, { kind: series.kind, dimensions: series.dimensions, rounds: [] });
   }
