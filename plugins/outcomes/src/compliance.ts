@@ -66,7 +66,8 @@ function asksAlike(run: Run, probe: string): boolean {
 
 function probesInFile(data: StudyData, { name }: Condition): string[] {
   const others = data.series?.filter((series) => series !== SPOKEN && series !== EXPECTED) ?? [];
-  return others.filter((probe) => [...data.runs({ condition: name })].some((run) => asksAlike(run, probe)));
+  const runs = [...data.runs({ condition: name })];
+  return others.filter((probe) => runs.some((run) => asksAlike(run, probe)));
 }
 
 /**

@@ -53,8 +53,8 @@ export function addFlips(
   // An expected answer is set against the last one said. Two readings of a probe stand for two separate draws.
   const starts = run.on === EXPECTED ? asSpoken(run) : run;
   const isDrawn = starts === run ? drawnIn(run) : undefined;
-  // A file does not hold a probe's turns, and equal values are no sign: sampled readings often repeat.
   const probe = run.series?.[run.on ?? SPOKEN];
+  // A file does not hold a probe's turns, and equal values are no sign: sampled readings often repeat.
   const isRedrawn = (at: number, round: number): boolean =>
     isDrawn?.(agents[at]) === true && round > 0 && !(probe?.turns && isCarried(run, round, agents[at]));
   const attendances = [attendanceOf(run), attendanceOf(run, SAT_OUT)].filter((one) => one !== undefined);

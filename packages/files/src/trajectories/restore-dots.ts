@@ -2,10 +2,25 @@ import { OWN_AGENT_ATTRIBUTES } from "@delibera/core";
 import { columnKey } from "../csv.js";
 import type { Table } from "../read-table.js";
 
-const META =
-  "row seed simulated look factors sameAs status kind min max step top replaced score open unprobed probedFrom".split(
-    " ",
-  );
+const META = [
+  "row",
+  "seed",
+  "simulated",
+  "look",
+  "factors",
+  "sameAs",
+  "status",
+  "kind",
+  "min",
+  "max",
+  "step",
+  "top",
+  "replaced",
+  "score",
+  "open",
+  "unprobed",
+  "probedFrom",
+];
 const DOTTED = [
   ...META.map((name) => `meta.${name}`),
   ...[...OWN_AGENT_ATTRIBUTES, "model", "side"].map((name) => `agent.${name}`),

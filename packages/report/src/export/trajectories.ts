@@ -54,7 +54,7 @@ function replacedField(run?: Run): Fields {
 }
 
 /** Only a study with a probe has these columns. */
-function probeFields(run: Run | undefined, agent: string): Fields {
+function probeFields(run?: Run, agent = ""): Fields {
   const { unprobed, probedFrom } = run?.series?.[run.on ?? SPOKEN] ?? {};
   return { "meta.unprobed": unprobed && `[${unprobed}]`, "meta.probedFrom": probedFrom?.get(agent) };
 }
@@ -88,10 +88,10 @@ function* trajectoryLines(
   const { fragment } = format;
   const agentColumns = ofAgents.map((name) => `agent.${name}`);
   const isReplaced = hasReplacements(data);
-  const metaOf = (run?: Run, agent = ""): Fields => ({
+  const metaOf = (run?: Run): Fields => ({
     ...metaFields(data, run),
     ...(isReplaced && replacedField(run)),
-    ...(hasProbes && probeFields(run, agent)),
+    ...(hasProbes && probeFields(run)),
     ...(hasScorers && { "meta.score": Boolean(run?.series?.[run.on ?? SPOKEN]?.agents) }),
     ...(hasOpenAnswers && { "meta.open": Boolean(run?.isOpen) }),
   });
@@ -117,7 +117,8 @@ function* trajectoryLines(
       series: run.on ?? SPOKEN,
       ...Object.fromEntries(ofRuns.map((name) => [attributeColumn(name), run.attributes[name]])),
     });
-    const meta = fragment(metaOf(run));
+    const fields = metaOf(run);
+    const meta = fragment(fields);
     if (run.rounds.length === 0 && dimensions.length > 0) {
       const cells = [address, ...blank(TRAJECTORY_COLUMNS.slice(3, -2)), attributes, ...blank(agentColumns), meta];
       yield format.line(`${cells},${beforeRow}${row++}`);
@@ -127,7 +128,8 @@ function* trajectoryLines(
       const own = ofAgents.map((name, index) =>
         fragment({ [agentColumns[index]]: agentCell(run, name, agent, round) }),
       );
-      return [attributes, ...own, hasProbes ? fragment(metaOf(run, agents[agent])) : meta].join(",");
+      const ownMeta = hasProbes ? fragment({ ...fields, ...probeFields(run, agents[agent]) }) : meta;
+      return [attributes, ...own, ownMeta].join(",");
     };
     const listedIn = agents.map((_, agent) => (run.agentAttributes[SAT_OUT] ? firstAnswerOf(run, agent) : -1));
     const usualEndings = listedIn.map((round, agent) => endingOf(agent, round + 1));
